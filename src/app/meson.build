@@ -1,0 +1,4 @@
+app_sources = files()
+subdir('canvas')
+subdir('inspect')
+subdir('revision')

@@ -1,0 +1,9 @@
+export_sources = files()
+
+export_deps = [render_dep]
+export_inc = include_directories('.')
+export_dep = declare_dependency(
+  include_directories: export_inc,
+  dependencies: export_deps,
+  link_with: static_library('ortho-export', export_sources, include_directories: export_inc, dependencies: export_deps),
+)

@@ -1,0 +1,11 @@
+formats_sources = files()
+subdir('dxf')
+subdir('dwg')
+
+formats_deps = [model_dep]
+formats_inc = include_directories('.', 'dxf', 'dwg')
+formats_dep = declare_dependency(
+  include_directories: formats_inc,
+  dependencies: formats_deps,
+  link_with: static_library('ortho-formats', formats_sources, include_directories: formats_inc, dependencies: formats_deps),
+)
