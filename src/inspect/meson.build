@@ -1,4 +1,7 @@
-inspect_sources = files()
+inspect_sources = files(
+  'ortho-units-detect.c',
+  'ortho-units.c',
+)
 
 inspect_deps = [scene_dep, json_dep]
 inspect_inc = include_directories('.')
