@@ -1,4 +1,4 @@
-view_sources = files()
+view_sources = files('ortho-camera.c', 'ortho-grid.c')
 
 view_deps = [geometry_dep]
 view_inc = include_directories('.')
