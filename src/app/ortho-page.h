@@ -5,6 +5,7 @@
  *   "scene-changed"       a drawing was opened or read again, and the canvas already shows it
  *   "visibility-changed"  layers were shown or hidden; also follows "scene-changed"
  *   "sheet-changed"       the canvas shows another sheet; also follows "scene-changed"
+ *   "units-changed"       lengths are to be written in other units
  *   "closing"             once, while everything is still whole: the time to save and let go
  */
 #pragma once
@@ -13,6 +14,7 @@
 
 #include "ortho-canvas.h"
 #include "ortho-load.h"
+#include "ortho-units.h"
 #include "ortho-walk.h"
 
 #define ORTHO_TYPE_PAGE (ortho_page_get_type ())
@@ -36,6 +38,10 @@ GSettings *ortho_page_get_settings (OrthoPage *self);
 /* Takes a reference of its own. */
 void ortho_page_set_visibility (OrthoPage *self, OrthoVisibility *visibility);
 void ortho_page_set_sheet (OrthoPage *self, const OrthoSheet *sheet);
+
+/* What the status bar and every feature write lengths in. None until they are set. */
+const OrthoUnits *ortho_page_get_units (OrthoPage *self);
+void ortho_page_set_units (OrthoPage *self, const OrthoUnits *units);
 
 /* Reading. Failure and cancellation come back as the error, and nothing is shown for them. */
 
@@ -87,11 +93,6 @@ void ortho_page_add_status_item (OrthoPage *self, GtkWidget *widget);
 
 /* In the header bar while this page is in front. A narrow window has room for five in all. */
 void ortho_page_add_header_button (OrthoPage *self, GtkPackType side, GtkWidget *button);
-
-/* How the status bar writes the pointer's place; NULL for plain numbers. @func returns a new
- * string. Set it again when its output changes. */
-typedef char *(*OrthoCoordinatesFunc) (OrthoPoint point, gpointer data);
-void ortho_page_set_coordinates_func (OrthoPage *self, OrthoCoordinatesFunc func, gpointer data);
 
 typedef enum
 {
