@@ -1,4 +1,12 @@
-geometry_sources = files()
+geometry_sources = files(
+  'ortho-arena.c',
+  'ortho-curve.c',
+  'ortho-flatten.c',
+  'ortho-index.c',
+  'ortho-parallel.c',
+  'ortho-segment.c',
+  'ortho-space.c',
+)
 
 geometry_deps = [glib_dep, m_dep]
 geometry_inc = include_directories('.')

@@ -1,0 +1,1 @@
+unit_tests += {'geometry/curve': [geometry_dep], 'geometry/index': [geometry_dep]}
