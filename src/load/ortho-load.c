@@ -17,6 +17,7 @@ ortho_load (GFile *file, const OrthoLoadOptions *options, GError **error)
   OrthoSceneOptions scene_options = {
     .folders = (const char *const *) folders->pdata,
     .font_folder = options->font_folder,
+    .path = g_file_peek_path (file),
     .read = ortho_read_file,
     .job = options->job,
   };

@@ -1,4 +1,4 @@
-scene_sources = files()
+scene_sources = files('ortho-finder.c', 'ortho-primitive.c', 'ortho-scene.c')
 subdir('build')
 subdir('annotate')
 subdir('walk')

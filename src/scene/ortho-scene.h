@@ -60,6 +60,7 @@ typedef struct
    * user pointed to. Nothing outside these trees is read. NULL-terminated paths. */
   const char *const *folders;
   const char *font_folder;
+  const char *path; /* of the drawing itself, which a reference may lead back to */
   OrthoReadFunc read;
   OrthoJob *job;
 } OrthoSceneOptions;

@@ -1,1 +1,16 @@
-scene_sources += files()
+scene_sources += files(
+  'ortho-assembly.c',
+  'ortho-bitmaps.c',
+  'ortho-boundary.c',
+  'ortho-build-entity.c',
+  'ortho-build-hatch.c',
+  'ortho-build-image.c',
+  'ortho-build-insert.c',
+  'ortho-build-mline.c',
+  'ortho-build-proxy.c',
+  'ortho-builder.c',
+  'ortho-link.c',
+  'ortho-nurbs.c',
+  'ortho-paper.c',
+  'ortho-sources.c',
+)
