@@ -12,5 +12,6 @@ scene_sources += files(
   'ortho-link.c',
   'ortho-nurbs.c',
   'ortho-paper.c',
+  'ortho-proxy.c',
   'ortho-sources.c',
 )

@@ -28,7 +28,7 @@ build_line (OrthoBuilder *builder, const OrthoLine *line)
 {
   OrthoCurve curve = ortho_curve_polyline (line->ends, NULL, 2, false);
 
-  if (builder->state->draft->tilted)
+  if (ortho_builder_has_space (builder))
     ortho_builder_add_line (
         builder, ortho_builder_project (builder, ortho_vector_at (line->ends[0], line->z[0])),
         ortho_builder_project (builder, ortho_vector_at (line->ends[1], line->z[1])));
@@ -121,8 +121,8 @@ get_widest (const OrthoPolyline *polyline)
   return widest;
 }
 
-void
-ortho_build_polyline (OrthoBuilder *builder, const OrthoPolyline *polyline)
+static void
+build_polyline (OrthoBuilder *builder, const OrthoPolyline *polyline)
 {
   OrthoCurve spine =
       ortho_curve_polyline (polyline->points, polyline->bulges, polyline->count, polyline->closed);
@@ -312,7 +312,7 @@ build_extrudable (OrthoBuilder *builder, gconstpointer entity, OrthoEntityType t
       return true;
     case ORTHO_ENTITY_LWPOLYLINE:
     case ORTHO_ENTITY_POLYLINE:
-      ortho_build_polyline (builder, entity);
+      build_polyline (builder, entity);
       return true;
     case ORTHO_ENTITY_SOLID:
     case ORTHO_ENTITY_TRACE:

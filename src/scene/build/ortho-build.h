@@ -7,6 +7,12 @@
 /* With more dashes or hatch lines than this, an entity is reported as shown by its tone. */
 #define ORTHO_MAX_RESOLVED_REPEATS 1e6
 
+/* For text that has no style in the drawing. */
+#define ORTHO_PLAIN_TEXT_STYLE                                                                     \
+  {                                                                                                \
+    .record.name = "", .font_file = "", .big_font_file = "", .family = "", .width_factor = 1       \
+  }
+
 struct OrthoBuilderState
 {
   OrthoAssembly *assembly;
@@ -36,21 +42,29 @@ void ortho_builder_emit (OrthoBuilder *self, const OrthoPrimitive *primitive);
 /* Reports the entity as left out unless @finite, which it returns. */
 bool ortho_builder_require_finite (OrthoBuilder *self, bool finite);
 
+/* False only if the builder's space is sure to be the identity. Proxy graphics set their own. */
+static inline bool
+ortho_builder_has_space (const OrthoBuilder *self)
+{
+  return self->state->draft->tilted || self->entity->type == ORTHO_ENTITY_OTHER;
+}
+
 /* Whether nothing stands between the entity's own coordinates and the group's. */
 static inline bool
 ortho_builder_is_upright (const OrthoBuilder *self)
 {
   OrthoVector extrusion = self->traits->extrusion;
 
-  return !self->state->draft->tilted && extrusion.x == 0 && extrusion.y == 0 && extrusion.z >= 0;
+  return !ortho_builder_has_space (self) && extrusion.x == 0 && extrusion.y == 0
+         && extrusion.z >= 0;
 }
 
 /* A point of the block as the group sees it. */
 static inline OrthoPoint
 ortho_builder_project (const OrthoBuilder *self, OrthoVector point)
 {
-  return ortho_vector_xy (self->state->draft->tilted ? ortho_space_point (&self->space, point)
-                                                     : point);
+  return ortho_vector_xy (ortho_builder_has_space (self) ? ortho_space_point (&self->space, point)
+                                                         : point);
 }
 
 /* From the entity's own coordinates to the group's. */
@@ -91,7 +105,6 @@ void ortho_builder_add_instance (OrthoBuilder *self, const OrthoSource *source,
 /* Any type of entity. */
 void ortho_build_entity (OrthoBuilder *builder, const OrthoEntity *entity);
 
-void ortho_build_polyline (OrthoBuilder *builder, const OrthoPolyline *polyline);
 void ortho_build_hatch (OrthoBuilder *builder, const OrthoHatch *hatch);
 void ortho_build_insert (OrthoBuilder *builder, const OrthoInsert *insert);
 void ortho_build_viewport (OrthoBuilder *builder, const OrthoViewport *viewport);

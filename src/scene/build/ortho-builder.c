@@ -335,9 +335,7 @@ ortho_builder_add_nurbs (OrthoBuilder *self, const OrthoNurbs *nurbs)
 void
 ortho_builder_add_label (OrthoBuilder *self, const char *text, const OrthoSpace *placement)
 {
-  static const OrthoTextStyle style = {
-    .record.name = "", .font_file = "", .big_font_file = "", .family = "", .width_factor = 1
-  };
+  static const OrthoTextStyle style = ORTHO_PLAIN_TEXT_STYLE;
   OrthoTraits traits = *self->traits;
   OrthoText label = {
     .entity = *self->entity, .text = text, .style = &style, .height = 1, .width_factor = 1
