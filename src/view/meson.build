@@ -1,4 +1,13 @@
-view_sources = files('ortho-camera.c', 'ortho-grid.c')
+view_sources = files(
+  'ortho-camera.c',
+  'ortho-coordinates.c',
+  'ortho-grid-annotations.c',
+  'ortho-grid.c',
+  'ortho-history.c',
+  'ortho-label-placer.c',
+  'ortho-occupancy.c',
+  'ortho-split.c',
+)
 
 view_deps = [geometry_dep]
 view_inc = include_directories('.')
