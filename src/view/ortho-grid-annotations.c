@@ -29,14 +29,16 @@ describe (const Family *family, double line, OrthoGridAnnotation *annotation)
   bool negative = number[0] == '-';
 
   *annotation = (OrthoGridAnnotation){ .value = value, .is_y = family->is_y };
-  g_snprintf (annotation->text, sizeof annotation->text, "%s%s%s", axis, negative ? "−" : "", number + negative);
+  g_snprintf (annotation->text, sizeof annotation->text, "%s%s%s", axis, negative ? "−" : "",
+              number + negative);
   return family->measure (annotation->text, family->data);
 }
 
 static bool
 lies_on_own_edges (const Family *family, OrthoBox room, OrthoPoint end)
 {
-  double gap = family->is_steep ? MIN (end.y - room.y0, room.y1 - end.y) : MIN (end.x - room.x0, room.x1 - end.x);
+  double gap = family->is_steep ? MIN (end.y - room.y0, room.y1 - end.y)
+                                : MIN (end.x - room.x0, room.x1 - end.x);
 
   return gap < 0.01;
 }
@@ -49,21 +51,27 @@ annotate_line (const Family *family, double line)
   OrthoPoint half = ortho_point_scale (describe (family, line, &annotation), 0.5);
   OrthoPoint inset = { half.x + EDGE_MARGIN, half.y + EDGE_MARGIN };
   OrthoBox room = { inset.x, inset.y, camera->viewport.x - inset.x, camera->viewport.y - inset.y };
-  OrthoPoint through = ortho_camera_to_pixel (camera, family->is_y ? ortho_point (camera->center.x, annotation.value) : ortho_point (annotation.value, camera->center.y));
+  OrthoPoint through = ortho_camera_to_pixel (
+      camera, family->is_y ? ortho_point (camera->center.x, annotation.value)
+                           : ortho_point (annotation.value, camera->center.y));
   double from = -INFINITY, to = INFINITY;
 
-  if (ortho_box_is_empty (room) || !ortho_box_clip_line (room, through, family->direction, &from, &to))
+  if (ortho_box_is_empty (room)
+      || !ortho_box_clip_line (room, through, family->direction, &from, &to))
     return;
 
-  OrthoPoint ends[] = { ortho_point_step (through, family->direction, to), ortho_point_step (through, family->direction, from) };
-  guint first = !lies_on_own_edges (family, room, ends[0]) && lies_on_own_edges (family, room, ends[1]);
+  OrthoPoint ends[] = { ortho_point_step (through, family->direction, to),
+                        ortho_point_step (through, family->direction, from) };
+  guint first =
+      !lies_on_own_edges (family, room, ends[0]) && lies_on_own_edges (family, room, ends[1]);
   bool slanted = family->direction.x != 0 && family->direction.y != 0;
 
   for (guint i = 0; i < (slanted ? 2 : 1); i++)
     {
       OrthoPoint center = ends[first ^ i];
 
-      annotation.box = ortho_box_between (ortho_point_sub (center, half), ortho_point_add (center, half));
+      annotation.box =
+          ortho_box_between (ortho_point_sub (center, half), ortho_point_add (center, half));
       if (ortho_occupancy_is_free (family->taken, ortho_box_grow (annotation.box, CLEARANCE)))
         {
           ortho_occupancy_take (family->taken, annotation.box);
@@ -111,7 +119,8 @@ annotate_family (Family *family)
 }
 
 GArray *
-ortho_grid_annotate (const OrthoCamera *camera, OrthoOccupancy *taken, OrthoMeasureFunc measure, gpointer data)
+ortho_grid_annotate (const OrthoCamera *camera, OrthoOccupancy *taken, OrthoMeasureFunc measure,
+                     gpointer data)
 {
   OrthoGrid grid = ortho_grid_for_scale (ortho_camera_scale (camera));
   OrthoPoint up = ortho_camera_up (camera);

@@ -16,4 +16,5 @@ typedef struct
 typedef OrthoPoint (*OrthoMeasureFunc) (const char *text, gpointer data);
 
 /* Returns an array of OrthoGridAnnotation, each in a free box of @taken, which it then takes. */
-GArray *ortho_grid_annotate (const OrthoCamera *camera, OrthoOccupancy *taken, OrthoMeasureFunc measure, gpointer data);
+GArray *ortho_grid_annotate (const OrthoCamera *camera, OrthoOccupancy *taken,
+                             OrthoMeasureFunc measure, gpointer data);

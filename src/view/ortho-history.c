@@ -8,7 +8,8 @@ ortho_history_record (OrthoHistory *self, const OrthoView *current)
   const OrthoView *last = self->n_before ? &self->views[self->n_before - 1] : NULL;
 
   self->n_after = 0;
-  if (last && last->sheet == current->sheet && ortho_camera_same_view (&last->camera, &current->camera))
+  if (last && last->sheet == current->sheet
+      && ortho_camera_same_view (&last->camera, &current->camera))
     return;
   if (self->n_before == ORTHO_HISTORY_LENGTH - 1)
     memmove (self->views, self->views + 1, --self->n_before * sizeof (OrthoView));

@@ -25,7 +25,8 @@
 static const struct
 {
   gint8 across, down;
-} slots[] = { { 0, 0 }, { 1, -1 }, { -1, -1 }, { 0, -1 }, { 1, 0 }, { -1, 0 }, { 1, 2 }, { -1, 2 }, { 0, 2 }, { 0, -2 }, { 2, 1 }, { -2, 1 }, { 0, -3 }, { 0, 3 } };
+} slots[] = { { 0, 0 },  { 1, -1 }, { -1, -1 }, { 0, -1 }, { 1, 0 },  { -1, 0 }, { 1, 2 },
+              { -1, 2 }, { 0, 2 },  { 0, -2 },  { 2, 1 },  { -2, 1 }, { 0, -3 }, { 0, 3 } };
 
 typedef struct
 {
@@ -62,7 +63,8 @@ struct OrthoLabelPlacer
 {
   OrthoCamera camera; /* of the last frame */
   GArray *incumbents; /* sorted by key */
-  guint8 filter[(1 << FILTER_BITS) / 8]; /* a bit for the hash of each, which spares most a search */
+  guint8
+      filter[(1 << FILTER_BITS) / 8]; /* a bit for the hash of each, which spares most a search */
   Shortlist shortlists[ORTHO_N_LABEL_PRIORITIES];
   GArray *buckets;
   GArray *placed;
@@ -133,7 +135,8 @@ find_incumbent (const OrthoLabelPlacer *self, const OrthoLabel *label)
 
   if (G_LIKELY (!(self->filter[bit / 8] & 1 << bit % 8)))
     return NULL;
-  return bsearch (&wanted, self->incumbents->data, self->incumbents->len, sizeof wanted, compare_incumbents);
+  return bsearch (&wanted, self->incumbents->data, self->incumbents->len, sizeof wanted,
+                  compare_incumbents);
 }
 
 static void
@@ -151,7 +154,8 @@ shortlist_labels (Frame *frame, const OrthoLabelList *list, int columns)
   OrthoLabelPlacer *self = frame->placer;
   const OrthoTransform t = frame->to_pixels;
   const OrthoPoint size = ortho_box_size (frame->view);
-  const OrthoPoint shift = { BUCKET_WIDTH - fmod (t.origin.x, BUCKET_WIDTH), BUCKET_HEIGHT - fmod (t.origin.y, BUCKET_HEIGHT) };
+  const OrthoPoint shift = { BUCKET_WIDTH - fmod (t.origin.x, BUCKET_WIDTH),
+                             BUCKET_HEIGHT - fmod (t.origin.y, BUCKET_HEIGHT) };
   const OrthoPoint x_reach = { fabs (t.x_axis.x) / 2, fabs (t.x_axis.y) / 2 };
   const OrthoPoint y_reach = { fabs (t.y_axis.x) / 2, fabs (t.y_axis.y) / 2 };
 
@@ -159,16 +163,21 @@ shortlist_labels (Frame *frame, const OrthoLabelList *list, int columns)
     {
       OrthoPoint extent = ortho_box_size (label->box);
       OrthoPoint center = ortho_transform_point (&t, ortho_box_center (label->box));
-      OrthoPoint reach = ortho_point_step (ortho_point_scale (x_reach, extent.x), y_reach, extent.y);
+      OrthoPoint reach =
+          ortho_point_step (ortho_point_scale (x_reach, extent.x), y_reach, extent.y);
 
       /* An empty box fails too, as its centre is not a number. */
-      if (!(fabs (center.x - size.x / 2) <= reach.x + size.x / 2 && fabs (center.y - size.y / 2) <= reach.y + size.y / 2) || label->hidden)
+      if (!(fabs (center.x - size.x / 2) <= reach.x + size.x / 2
+            && fabs (center.y - size.y / 2) <= reach.y + size.y / 2)
+          || label->hidden)
         continue;
 
       Shortlist *shortlist = &self->shortlists[label->priority];
       const Incumbent *incumbent = find_incumbent (self, label);
-      double x = MIN (MAX (center.x, 0), size.x) + shift.x, y = MIN (MAX (center.y - reach.y, 0), size.y) + shift.y;
-      Bucket *bucket = &shortlist->buckets[(int) (y * (1.0 / BUCKET_HEIGHT)) * columns + (int) (x * (1.0 / BUCKET_WIDTH))];
+      double x = MIN (MAX (center.x, 0), size.x) + shift.x,
+             y = MIN (MAX (center.y - reach.y, 0), size.y) + shift.y;
+      Bucket *bucket = &shortlist->buckets[(int) (y * (1.0 / BUCKET_HEIGHT)) * columns
+                                           + (int) (x * (1.0 / BUCKET_WIDTH))];
 
       if (!bucket->label || label->weight > bucket->weight)
         *bucket = (Bucket){ label, label->weight };
@@ -183,7 +192,8 @@ shortlist_labels (Frame *frame, const OrthoLabelList *list, int columns)
 static int
 compare_candidates (gconstpointer a, gconstpointer b)
 {
-  const OrthoLabel *first = ((const Candidate *) a)->label, *second = ((const Candidate *) b)->label;
+  const OrthoLabel *first = ((const Candidate *) a)->label,
+                   *second = ((const Candidate *) b)->label;
 
   if (first->weight != second->weight)
     return first->weight > second->weight ? -1 : 1;
@@ -211,7 +221,8 @@ static void
 make_shortlists (Frame *frame, const OrthoLabelList *lists, guint n_lists)
 {
   OrthoLabelPlacer *self = frame->placer;
-  int columns = (int) (frame->view.x1 / BUCKET_WIDTH) + 3, rows = (int) (frame->view.y1 / BUCKET_HEIGHT) + 3;
+  int columns = (int) (frame->view.x1 / BUCKET_WIDTH) + 3,
+      rows = (int) (frame->view.y1 / BUCKET_HEIGHT) + 3;
 
   frame->n_buckets = columns * rows;
   g_array_set_size (self->buckets, 0);
@@ -251,9 +262,11 @@ find_home (Frame *frame, Candidate *candidate)
 
   OrthoBox object = ortho_transform_box (&frame->to_pixels, candidate->label->box);
   OrthoPoint top = { ortho_box_center (object).x, object.y0 };
-  OrthoPoint corner = { top.x - candidate->size.x / 2, top.y - ORTHO_LABEL_LIFT - candidate->size.y };
+  OrthoPoint corner = { top.x - candidate->size.x / 2,
+                        top.y - ORTHO_LABEL_LIFT - candidate->size.y };
 
-  candidate->anchor = ortho_point (CLAMP (top.x, 0, frame->view.x1), CLAMP (top.y, 0, frame->view.y1));
+  candidate->anchor =
+      ortho_point (CLAMP (top.x, 0, frame->view.x1), CLAMP (top.y, 0, frame->view.y1));
   candidate->home = keep_in_view (frame, corner, candidate->size);
   candidate->pinned = candidate->home.x0 != corner.x || candidate->home.y0 != corner.y;
   return true;
@@ -265,7 +278,8 @@ try_slot (Frame *frame, Candidate *candidate, guint slot)
   OrthoPoint size = candidate->size;
   OrthoPoint corner = { candidate->home.x0 + slots[slot].across * (size.x / 2 + LEADER_REACH),
                         candidate->home.y0 + slots[slot].down * (size.y + NEWCOMER_CLEARANCE + 1) };
-  OrthoPlacedLabel placed = { candidate->label, keep_in_view (frame, corner, size), candidate->anchor, slot > 0 };
+  OrthoPlacedLabel placed = { candidate->label, keep_in_view (frame, corner, size),
+                              candidate->anchor, slot > 0 };
   Incumbent incumbent = { key_of (candidate->label), slot };
   double clearance = (int) slot == candidate->last_slot ? INCUMBENT_CLEARANCE : NEWCOMER_CLEARANCE;
 
@@ -328,8 +342,9 @@ remember (OrthoLabelPlacer *self, GArray *incumbents)
 }
 
 const GArray *
-ortho_label_placer_place (OrthoLabelPlacer *self, const OrthoCamera *camera, const OrthoLabelList *lists, guint n_lists,
-                          OrthoOccupancy *taken, OrthoLabelMeasureFunc measure, gpointer data)
+ortho_label_placer_place (OrthoLabelPlacer *self, const OrthoCamera *camera,
+                          const OrthoLabelList *lists, guint n_lists, OrthoOccupancy *taken,
+                          OrthoLabelMeasureFunc measure, gpointer data)
 {
   Frame frame = {
     .placer = self,
@@ -339,7 +354,8 @@ ortho_label_placer_place (OrthoLabelPlacer *self, const OrthoCamera *camera, con
     .measure = measure,
     .data = data,
     .incumbents = g_array_sized_new (false, false, sizeof (Incumbent), self->incumbents->len),
-    .only_panned = camera->angle == self->camera.angle && camera->half_extent == self->camera.half_extent,
+    .only_panned =
+        camera->angle == self->camera.angle && camera->half_extent == self->camera.half_extent,
   };
 
   g_array_set_size (self->placed, 0);

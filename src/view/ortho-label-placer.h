@@ -36,6 +36,7 @@ void ortho_label_placer_free (OrthoLabelPlacer *self);
  * @taken, which it then takes. */
 const GArray *ortho_label_placer_place (OrthoLabelPlacer *self, const OrthoCamera *camera,
                                         const OrthoLabelList *lists, guint n_lists,
-                                        OrthoOccupancy *taken, OrthoLabelMeasureFunc measure, gpointer data);
+                                        OrthoOccupancy *taken, OrthoLabelMeasureFunc measure,
+                                        gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OrthoLabelPlacer, ortho_label_placer_free)

@@ -58,7 +58,8 @@ squares_under (const OrthoOccupancy *self, OrthoBox box)
 {
   OrthoPoint scale = self->squares_per_pixel;
 
-  return (Squares){ square_at (box.x0 * scale.x), square_at (box.y0 * scale.y), square_at (box.x1 * scale.x), square_at (box.y1 * scale.y) };
+  return (Squares){ square_at (box.x0 * scale.x), square_at (box.y0 * scale.y),
+                    square_at (box.x1 * scale.x), square_at (box.y1 * scale.y) };
 }
 
 void

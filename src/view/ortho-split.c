@@ -10,7 +10,8 @@ divider_start (double length, double share)
 {
   double least = MIN (MIN_CELL_SIZE, floor ((length - DIVIDER_WIDTH) / 2));
 
-  return CLAMP (round (length * share - DIVIDER_WIDTH / 2.0), least, length - DIVIDER_WIDTH - least);
+  return CLAMP (round (length * share - DIVIDER_WIDTH / 2.0), least,
+                length - DIVIDER_WIDTH - least);
 }
 
 /* How far @pixel lies right of and below the middle of the dividers. */
@@ -72,8 +73,9 @@ ortho_split_dividers_at (const OrthoSplit *self, OrthoPoint pixel)
 {
   OrthoPoint past = past_dividers (self, pixel);
 
-  return self->kind & ((fabs (past.x) <= GRAB_DISTANCE ? ORTHO_SPLIT_SIDE_BY_SIDE : 0)
-                       | (fabs (past.y) <= GRAB_DISTANCE ? ORTHO_SPLIT_STACKED : 0));
+  return self->kind
+         & ((fabs (past.x) <= GRAB_DISTANCE ? ORTHO_SPLIT_SIDE_BY_SIDE : 0)
+            | (fabs (past.y) <= GRAB_DISTANCE ? ORTHO_SPLIT_STACKED : 0));
 }
 
 void

@@ -16,10 +16,11 @@ compare_times (const void *a, const void *b)
 }
 
 static void
-time_frames (const char *title, const OrthoLabel *labels, double half_extent, double zoom, double turn)
+time_frames (const char *title, const OrthoLabel *labels, double half_extent, double zoom,
+             double turn)
 {
-  g_autoptr(OrthoLabelPlacer) placer = ortho_label_placer_new ();
-  g_autoptr(OrthoOccupancy) taken = ortho_occupancy_new ();
+  g_autoptr (OrthoLabelPlacer) placer = ortho_label_placer_new ();
+  g_autoptr (OrthoOccupancy) taken = ortho_occupancy_new ();
   OrthoCamera camera = { .half_extent = half_extent, .viewport = { 1600, 1000 } };
   double milliseconds[FRAMES];
   guint shown = 0;
@@ -33,11 +34,14 @@ time_frames (const char *title, const OrthoLabel *labels, double half_extent, do
       clock_t start = clock ();
 
       ortho_occupancy_reset (taken, camera.viewport);
-      shown += ortho_label_placer_place (placer, &camera, &(OrthoLabelList){ labels, COUNT }, 1, taken, label_crowd_measure, NULL)->len;
+      shown += ortho_label_placer_place (placer, &camera, &(OrthoLabelList){ labels, COUNT }, 1,
+                                         taken, label_crowd_measure, NULL)
+                   ->len;
       milliseconds[frame] = (clock () - start) * 1000.0 / CLOCKS_PER_SEC;
     }
   qsort (milliseconds, FRAMES, sizeof (double), compare_times);
-  g_print ("labels, %-12s median %.2f ms, 99th percentile %.2f ms, %u shown\n", title, milliseconds[FRAMES / 2], milliseconds[FRAMES * 99 / 100], shown / FRAMES);
+  g_print ("labels, %-12s median %.2f ms, 99th percentile %.2f ms, %u shown\n", title,
+           milliseconds[FRAMES / 2], milliseconds[FRAMES * 99 / 100], shown / FRAMES);
 }
 
 int

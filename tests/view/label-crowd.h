@@ -7,12 +7,13 @@
 static inline OrthoLabel *
 label_crowd_new (guint count, guint32 seed)
 {
-  g_autoptr(GRand) rand = g_rand_new_with_seed (seed);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
   OrthoLabel *labels = g_new (OrthoLabel, count);
 
   for (guint i = 0; i < count; i++)
     {
-      double x = g_rand_double_range (rand, -1000, 1000), y = g_rand_double_range (rand, -1000, 1000);
+      double x = g_rand_double_range (rand, -1000, 1000),
+             y = g_rand_double_range (rand, -1000, 1000);
       double size = g_rand_double_range (rand, 0, 20);
 
       labels[i] = (OrthoLabel){ .box = { x, y, x + size, y + size }, .id = i, .weight = size };

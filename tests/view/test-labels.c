@@ -14,7 +14,9 @@ static void
 set_up (Fixture *fixture, gconstpointer data)
 {
   /* 10 pixels to the unit, with (100, 50) at pixel (400, 300). */
-  *fixture = (Fixture){ ortho_label_placer_new (), ortho_occupancy_new (), { { 100, 50 }, 0, 30, { 800, 600 } } };
+  *fixture = (Fixture){ ortho_label_placer_new (),
+                        ortho_occupancy_new (),
+                        { { 100, 50 }, 0, 30, { 800, 600 } } };
 }
 
 static void
@@ -27,7 +29,9 @@ tear_down (Fixture *fixture, gconstpointer data)
 static const GArray *
 place_around (Fixture *fixture, const OrthoLabel *labels, guint count)
 {
-  return ortho_label_placer_place (fixture->placer, &fixture->camera, &(OrthoLabelList){ labels, count }, 1, fixture->taken, label_crowd_measure, NULL);
+  return ortho_label_placer_place (fixture->placer, &fixture->camera,
+                                   &(OrthoLabelList){ labels, count }, 1, fixture->taken,
+                                   label_crowd_measure, NULL);
 }
 
 static const GArray *
@@ -56,7 +60,10 @@ test_label_stands_above_its_object (Fixture *fixture, gconstpointer data)
   {
     double degrees;
     OrthoPoint top;
-  } cases[] = { { 0, { 470, 240 } }, { 30, { 440.622, 198.038 } }, { 90, { 360, 200 } }, { 215, { 365.602, 339.326 } } };
+  } cases[] = { { 0, { 470, 240 } },
+                { 30, { 440.622, 198.038 } },
+                { 90, { 360, 200 } },
+                { 215, { 365.602, 339.326 } } };
   OrthoLabel label = { .box = { 104, 52, 110, 56 } };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -122,13 +129,13 @@ test_nothing_overlaps (Fixture *fixture, gconstpointer data)
 {
   const guint count = 100000;
   g_autofree OrthoLabel *labels = label_crowd_new (count, 1);
-  g_autoptr(GRand) rand = g_rand_new_with_seed (2);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
 
   for (guint i = 0; i < count; i += 50)
     labels[i].priority = i / 50 % ORTHO_N_LABEL_PRIORITIES;
   for (int frame = 0; frame < 60; frame++)
     {
-      g_autoptr(GArray) boxes = g_array_new (false, false, sizeof (OrthoBox));
+      g_autoptr (GArray) boxes = g_array_new (false, false, sizeof (OrthoBox));
 
       if (frame % 3 == 0)
         fixture->camera.half_extent = pow (10, g_rand_double_range (rand, 1.3, 3.2));
@@ -139,7 +146,8 @@ test_nothing_overlaps (Fixture *fixture, gconstpointer data)
       ortho_occupancy_take (fixture->taken, BANNER);
       g_array_append_vals (boxes, &BANNER, 1);
 
-      g_autoptr(GArray) annotations = ortho_grid_annotate (&fixture->camera, fixture->taken, measure_annotation, NULL);
+      g_autoptr (GArray) annotations =
+          ortho_grid_annotate (&fixture->camera, fixture->taken, measure_annotation, NULL);
       const GArray *placed = place_around (fixture, labels, count);
 
       g_assert_cmpuint (placed->len, >, 20);
@@ -170,7 +178,7 @@ test_labels_hold_still_in_a_pan (Fixture *fixture, gconstpointer data)
   fixture->camera.angle = 0.3;
   for (int frame = 0; frame < 100; frame++)
     {
-      g_autoptr(GArray) before = g_array_copy ((GArray *) place (fixture, labels, count));
+      g_autoptr (GArray) before = g_array_copy ((GArray *) place (fixture, labels, count));
       OrthoPoint shift = ortho_point_polar (frame * 0.05, 7.3);
 
       ortho_camera_drag (&fixture->camera, shift);
@@ -179,7 +187,8 @@ test_labels_hold_still_in_a_pan (Fixture *fixture, gconstpointer data)
 
       for (guint i = 0; i < before->len; i++)
         {
-          const OrthoPlacedLabel *was = &g_array_index (before, OrthoPlacedLabel, i), *is = find (after, was->label);
+          const OrthoPlacedLabel *was = &g_array_index (before, OrthoPlacedLabel, i),
+                                 *is = find (after, was->label);
 
           if (!ortho_box_encloses (inside, ortho_box_include (was->box, was->anchor)))
             continue;
@@ -202,7 +211,7 @@ test_still_view_keeps_its_labels (Fixture *fixture, gconstpointer data)
     {
       fixture->camera.half_extent *= 1.1;
 
-      g_autoptr(GArray) before = g_array_copy ((GArray *) place (fixture, labels, count));
+      g_autoptr (GArray) before = g_array_copy ((GArray *) place (fixture, labels, count));
       const GArray *after = place (fixture, labels, count);
 
       g_assert_cmpuint (after->len, ==, before->len);
@@ -210,7 +219,8 @@ test_still_view_keeps_its_labels (Fixture *fixture, gconstpointer data)
         {
           const OrthoPlacedLabel *was = &g_array_index (before, OrthoPlacedLabel, i);
 
-          g_assert_cmpmem (&find (after, was->label)->box, sizeof (OrthoBox), &was->box, sizeof (OrthoBox));
+          g_assert_cmpmem (&find (after, was->label)->box, sizeof (OrthoBox), &was->box,
+                           sizeof (OrthoBox));
         }
     }
 }
@@ -219,11 +229,16 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add ("/labels/label-stands-above-its-object", Fixture, NULL, set_up, test_label_stands_above_its_object, tear_down);
-  g_test_add ("/labels/only-objects-in-view-have-labels", Fixture, NULL, set_up, test_only_objects_in_view_have_labels, tear_down);
-  g_test_add ("/labels/crowded-label-gives-way-before-it-hides", Fixture, NULL, set_up, test_crowded_label_gives_way_before_it_hides, tear_down);
+  g_test_add ("/labels/label-stands-above-its-object", Fixture, NULL, set_up,
+              test_label_stands_above_its_object, tear_down);
+  g_test_add ("/labels/only-objects-in-view-have-labels", Fixture, NULL, set_up,
+              test_only_objects_in_view_have_labels, tear_down);
+  g_test_add ("/labels/crowded-label-gives-way-before-it-hides", Fixture, NULL, set_up,
+              test_crowded_label_gives_way_before_it_hides, tear_down);
   g_test_add ("/labels/nothing-overlaps", Fixture, NULL, set_up, test_nothing_overlaps, tear_down);
-  g_test_add ("/labels/hold-still-in-a-pan", Fixture, NULL, set_up, test_labels_hold_still_in_a_pan, tear_down);
-  g_test_add ("/labels/still-view-keeps-its-labels", Fixture, NULL, set_up, test_still_view_keeps_its_labels, tear_down);
+  g_test_add ("/labels/hold-still-in-a-pan", Fixture, NULL, set_up, test_labels_hold_still_in_a_pan,
+              tear_down);
+  g_test_add ("/labels/still-view-keeps-its-labels", Fixture, NULL, set_up,
+              test_still_view_keeps_its_labels, tear_down);
   return g_test_run ();
 }
