@@ -4,7 +4,7 @@
 
 #include "ortho-curve.h"
 
-/* One character, or a whole stretch of a script whose letters join or reorder. */
+/* One character, or in a script whose letters join, one shaped form. */
 typedef struct
 {
   const OrthoCurve *curves;

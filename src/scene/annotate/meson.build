@@ -1,1 +1,6 @@
-scene_sources += files()
+scene_sources += files(
+  'ortho-build-dashes.c',
+  'ortho-build-dimension.c',
+  'ortho-build-mtext.c',
+  'ortho-build-text.c',
+)

@@ -1,0 +1,134 @@
+/* ortho-build-mtext.c: laid-out MTEXT as primitives. */
+#include "ortho-lettering.h"
+
+const OrthoTraits *
+ortho_builder_recolor (OrthoBuilder *builder, OrthoColor color)
+{
+  OrthoTraits traits = *builder->traits;
+
+  if (color == ORTHO_COLOR_NONE || color == traits.color)
+    return builder->traits;
+  traits.color = color;
+  return ortho_builder_intern (builder, &traits);
+}
+
+OrthoSpace
+ortho_builder_directed_space (const OrthoBuilder *builder, OrthoVector origin,
+                              OrthoVector direction)
+{
+  OrthoSpace space = ortho_space_from_extrusion (builder->traits->extrusion);
+  OrthoVector up = ortho_vector_cross (space.z_axis, direction);
+
+  if (ortho_vector_dot (up, up) > 0)
+    {
+      space.y_axis = ortho_vector_unit (up);
+      space.x_axis = ortho_vector_cross (space.y_axis, space.z_axis);
+    }
+  space.origin = origin;
+  return space;
+}
+
+OrthoTransform
+ortho_builder_mtext_plane (const OrthoBuilder *builder, const OrthoMText *mtext)
+{
+  OrthoSpace own = ortho_builder_directed_space (builder, mtext->position, mtext->direction);
+  OrthoSpace space = ortho_space_compose (&builder->space, &own);
+  OrthoTransform plane = ortho_space_plane (&space, 0);
+
+  if (ortho_vector_dot (mtext->direction, mtext->direction) > 0 || mtext->rotation == 0)
+    return plane;
+
+  OrthoTransform turn = ortho_transform_place (ortho_point (0, 0), mtext->rotation, 1, 1);
+
+  return ortho_transform_compose (&plane, &turn);
+}
+
+void
+ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane,
+                        const OrthoPoint *points, guint count)
+{
+  OrthoBuilder ruler = *builder;
+  OrthoTraits traits = *builder->traits;
+  OrthoCurve line = ortho_curve_polyline (points, NULL, count, count > 2);
+
+  traits.linetype =
+      builder->drawing->tables[ORTHO_TABLE_LINETYPES]->pdata[ORTHO_LINETYPE_CONTINUOUS];
+  ruler.traits = ortho_builder_intern (builder, &traits);
+  ruler.flags |= ORTHO_PRIMITIVE_OF_TEXT;
+  ortho_builder_add_curve (&ruler, plane, &line);
+}
+
+static void
+get_corners (OrthoBox box, OrthoPoint corners[4])
+{
+  for (guint i = 0; i < 4; i++)
+    corners[i] = ortho_box_corner (box, i);
+}
+
+void
+ortho_builder_add_frame (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box)
+{
+  OrthoPoint corners[4];
+
+  get_corners (box, corners);
+  ortho_builder_add_rule (builder, plane, corners, 4);
+}
+
+void
+ortho_builder_add_mask (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box,
+                        OrthoColor color)
+{
+  OrthoBuilder masker = *builder;
+  OrthoPoint corners[4];
+
+  get_corners (box, corners);
+  masker.traits = ortho_builder_recolor (builder, color);
+  masker.flags |= ORTHO_PRIMITIVE_OF_TEXT;
+  ortho_builder_add_polygon (&masker, plane, corners, 4);
+}
+
+void
+ortho_builder_add_layout (OrthoBuilder *builder, const OrthoTransform *plane,
+                          const OrthoMTextLayout *layout)
+{
+  const OrthoTraits *traits = builder->traits;
+
+  for (guint i = 0; i < layout->marks->len; i++)
+    {
+      const OrthoMTextMark *mark = &g_array_index (layout->marks, OrthoMTextMark, i);
+      const OrthoTransform *placed = &mark->run.transform;
+
+      builder->traits = ortho_builder_recolor (builder, mark->color);
+      if (mark->run.n_glyphs == 0)
+        ortho_builder_add_rule (
+            builder, plane,
+            (OrthoPoint[]){ placed->origin, ortho_point_add (placed->origin, placed->x_axis) }, 2);
+      else if (mark->run.text[strspn (mark->run.text, " ")])
+        ortho_builder_add_text (builder, plane, &mark->run);
+      builder->traits = traits;
+    }
+}
+
+void
+ortho_build_mtext (OrthoBuilder *builder, const OrthoMText *mtext)
+{
+  g_auto (OrthoMTextLayout) layout = { 0 };
+  OrthoTransform plane = ortho_builder_mtext_plane (builder, mtext);
+  OrthoMText sized = *mtext;
+
+  if (!*mtext->text)
+    return;
+  sized.height = ortho_builder_text_height (builder, mtext->style, mtext->height);
+  ortho_mtext_layout_init (&layout, &sized, builder->fonts, builder->arena);
+  if (layout.marks->len == 0)
+    return;
+
+  double margin = (CLAMP (mtext->mask_scale, 1, 5) - 1) * sized.height;
+  OrthoBox border = ortho_box_grow (ortho_box_union (layout.box, layout.area), margin);
+
+  if (mtext->mask != ORTHO_COLOR_NONE)
+    ortho_builder_add_mask (builder, &plane, border, mtext->mask);
+  if (mtext->framed)
+    ortho_builder_add_frame (builder, &plane, border);
+  ortho_builder_add_layout (builder, &plane, &layout);
+}

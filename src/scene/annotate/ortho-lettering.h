@@ -1,0 +1,35 @@
+/* ortho-lettering.h: what the builders of text share with those of dimensions and leaders. */
+#pragma once
+
+#include "ortho-annotate.h"
+#include "ortho-mtext-layout.h"
+
+/* The space of something that lies at @origin in the plane of the builder's extrusion, with x
+ * along @direction or, if that is zero, along its own x axis. It leaves out the builder's space. */
+OrthoSpace ortho_builder_directed_space (const OrthoBuilder *builder, OrthoVector origin,
+                                         OrthoVector direction);
+
+/* From the coordinates of @mtext's layout to those of the block. */
+OrthoTransform ortho_builder_mtext_plane (const OrthoBuilder *builder, const OrthoMText *mtext);
+
+/* These belong to text: they are hidden with it, and never dashed. */
+void ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane,
+                             const OrthoPoint *points, guint count);
+void ortho_builder_add_mask (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box,
+                             OrthoColor color);
+void ortho_builder_add_frame (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box);
+void ortho_builder_add_layout (OrthoBuilder *builder, const OrthoTransform *plane,
+                               const OrthoMTextLayout *layout);
+
+/* The builder's traits in @color. */
+const OrthoTraits *ortho_builder_recolor (OrthoBuilder *builder, OrthoColor color);
+
+/* The height of a text that states @height, which some programs leave at 0. */
+double ortho_builder_text_height (const OrthoBuilder *builder, const OrthoTextStyle *style,
+                                  double height);
+
+/* A run of one shape. Its units are those of the shape's file. */
+OrthoTextRun ortho_shape_run (const OrthoGlyph *shape, OrthoArena *arena);
+
+/* @text without its %% and caret codes, which is @text itself if it has none. */
+const char *ortho_plain_text (const char *text, OrthoArena *arena);
