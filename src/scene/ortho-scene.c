@@ -24,6 +24,7 @@ create_fonts (const OrthoSceneOptions *options, OrthoReport *report)
   return ortho_fonts_new ((const char *const *) folders->pdata, report);
 }
 
+/* Only for linetypes in use: the texts in the others would load fonts for nothing. */
 static const OrthoDashes *
 create_dashes (struct OrthoSceneStore *store)
 {
@@ -31,7 +32,8 @@ create_dashes (struct OrthoSceneStore *store)
   OrthoDashes *dashes = ortho_arena_new (&store->arena, OrthoDashes, linetypes->len);
 
   for (guint i = 0; i < linetypes->len; i++)
-    dashes[i] = ortho_build_dashes (linetypes->pdata[i], store->fonts, &store->arena);
+    if (ortho_assembly_uses_linetype (store->assembly, i))
+      dashes[i] = ortho_build_dashes (linetypes->pdata[i], store->fonts, &store->arena);
   return dashes;
 }
 
@@ -56,8 +58,6 @@ ortho_scene_new (OrthoDrawing *drawing, const OrthoSceneOptions *options, GError
   store->bitmaps = ortho_bitmaps_new ();
   store->fonts = create_fonts (options, self->report);
   self->layers = store->sources->layers;
-  self->dashes = create_dashes (store);
-
   store->assembly = ortho_assembly_new (self, store->sources, store->fonts, store->bitmaps);
   for (guint i = 0; i < self->n_sheets; i++)
     {
@@ -67,6 +67,7 @@ ortho_scene_new (OrthoDrawing *drawing, const OrthoSceneOptions *options, GError
     }
   if (!ortho_assembly_run (store->assembly, options->job, error))
     return NULL;
+  self->dashes = create_dashes (store);
   return g_steal_pointer (&self);
 }
 

@@ -40,7 +40,7 @@ typedef struct
   /* OrthoLayer, by record.index: the drawing's, then those that external references add.
    * The traits of every primitive point to these layers and linetypes. */
   GPtrArray *layers;
-  const OrthoDashes *dashes; /* by the record.index of a linetype */
+  const OrthoDashes *dashes; /* by the record.index of a linetype; empty for unused ones */
 
   GPtrArray *groups;        /* OrthoGroup, by number */
   const OrthoSheet *sheets; /* one for each of the drawing's layouts */

@@ -72,12 +72,12 @@ subject_equal (gconstpointer first, gconstpointer second)
 
 /* The shortest period among the scene's linetypes. */
 static double
-finest_dashes (const OrthoScene *scene, guint count)
+finest_dashes (const GPtrArray *linetypes)
 {
   double finest = INFINITY;
 
-  for (guint i = 0; i < count; i++)
-    finest = MIN (finest, ortho_dashes_period (&scene->dashes[i]));
+  for (guint i = 0; i < linetypes->len; i++)
+    finest = MIN (finest, ortho_linetype_period (linetypes->pdata[i]));
   return finest;
 }
 
@@ -86,7 +86,7 @@ ortho_assembly_new (OrthoScene *scene, const OrthoSources *sources, OrthoFonts *
                     OrthoBitmaps *bitmaps)
 {
   OrthoAssembly *self = g_new0 (OrthoAssembly, 1);
-  double finest = finest_dashes (scene, sources->linetypes->len);
+  double finest = finest_dashes (sources->linetypes);
 
   self->scene = scene;
   self->sources = sources;
@@ -109,6 +109,8 @@ ortho_assembly_new (OrthoScene *scene, const OrthoSources *sources, OrthoFonts *
       worker->state.bitmaps = bitmaps;
       worker->state.traits.table = self->traits;
       worker->state.finest_dashes = finest;
+      worker->state.used_linetypes =
+          ortho_arena_new (&worker->arena, bool, sources->linetypes->len);
     }
   return self;
 }
@@ -200,6 +202,15 @@ ortho_assembly_add_layout (OrthoAssembly *self, const OrthoLayout *layout)
 
   draft->layout = layout;
   return &draft->group;
+}
+
+bool
+ortho_assembly_uses_linetype (const OrthoAssembly *self, guint index)
+{
+  for (guint i = 0; i < self->n_workers; i++)
+    if (self->workers[i].state.used_linetypes[index])
+      return true;
+  return false;
 }
 
 /* Large allocations are moved by remapping, not by copying. */

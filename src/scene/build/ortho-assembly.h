@@ -56,6 +56,9 @@ OrthoDraft *ortho_assembly_request (OrthoAssembly *self, const OrthoSubject *sub
 /* Fills the scene's list of groups. Fails only if it is cancelled. */
 bool ortho_assembly_run (OrthoAssembly *self, OrthoJob *job, GError **error);
 
+/* After the run: whether a primitive, its layer or a viewport names the linetype at @index. */
+bool ortho_assembly_uses_linetype (const OrthoAssembly *self, guint index);
+
 void ortho_batch_reserve (OrthoBatch *self, guint room);
 
 /* Cuts circles and over-deep nesting out of @root, completes it and all that it holds, and adds

@@ -347,7 +347,13 @@ index_overrides (OrthoBuilder *builder, const OrthoViewport *viewport)
   overrides = ortho_arena_new (builder->arena, const OrthoLayerOverride *,
                                builder->state->scene->layers->len);
   for (guint i = 0; i < viewport->n_overrides; i++)
-    overrides[viewport->overrides[i].layer->record.index] = &viewport->overrides[i];
+    {
+      const OrthoLayerOverride *override = &viewport->overrides[i];
+
+      overrides[override->layer->record.index] = override;
+      if (override->linetype)
+        builder->state->used_linetypes[override->linetype->record.index] = true;
+    }
   return overrides;
 }
 

@@ -19,7 +19,8 @@ struct OrthoBuilderState
   const OrthoScene *scene;
   const OrthoSources *sources;
   OrthoBitmaps *bitmaps;
-  double finest_dashes;
+  double finest_dashes; /* the shortest period of any linetype */
+  bool *used_linetypes; /* by index */
 
   const OrthoDraft *draft; /* the group at hand */
   guint entity;            /* its index in the block */
@@ -30,7 +31,7 @@ struct OrthoBuilderState
 };
 
 /* INFINITY for a continuous line. */
-double ortho_dashes_period (const OrthoDashes *self);
+double ortho_linetype_period (const OrthoLinetype *self);
 
 /* Adds entities @first up to, but without, @end of the block of @draft to the builder's batch. */
 void ortho_builder_run (OrthoBuilder *self, const OrthoDraft *draft, guint first, guint end);

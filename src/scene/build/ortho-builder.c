@@ -74,12 +74,12 @@ ortho_builder_require_finite (OrthoBuilder *self, bool finite)
 }
 
 double
-ortho_dashes_period (const OrthoDashes *self)
+ortho_linetype_period (const OrthoLinetype *self)
 {
   double period = 0;
 
-  for (guint i = 0; i < self->n_lengths; i++)
-    period += fabs (self->lengths[i]);
+  for (guint i = 0; i < self->n_elements; i++)
+    period += fabs (self->elements[i].length);
   return period > 0 ? period : INFINITY;
 }
 
@@ -95,7 +95,7 @@ report_dense_dashes (OrthoBuilder *self, const OrthoTraits *traits, double span)
   if (linetype->record.index == ORTHO_LINETYPE_BY_LAYER)
     linetype = traits->layer->linetype;
 
-  double period = ortho_dashes_period (&scene->dashes[linetype->record.index]) * scale;
+  double period = ortho_linetype_period (linetype) * scale;
 
   if (period > 0 && span > ORTHO_MAX_RESOLVED_REPEATS * period)
     ortho_report_add (self->report, ORTHO_REMARK_SIMPLIFIED, self->entity->handle,
@@ -135,6 +135,8 @@ append (OrthoBuilder *self, const OrthoPrimitive *primitive, OrthoBox box)
   added->traits = get_scene_traits (self);
   added->entity = self->state->entity;
   added->flags = self->flags;
+  self->state->used_linetypes[added->traits->linetype->record.index] = true;
+  self->state->used_linetypes[added->traits->layer->linetype->record.index] = true;
   if (added->kind == ORTHO_PRIMITIVE_STROKE)
     report_dense_dashes (self, added->traits, ortho_box_span (box));
 }
