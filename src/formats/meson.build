@@ -1,4 +1,11 @@
-formats_sources = files()
+formats_sources = files(
+  'ortho-decoder.c',
+  'ortho-dim-variables.c',
+  'ortho-extended-data.c',
+  'ortho-links.c',
+  'ortho-mesh-edges.c',
+  'ortho-read.c',
+)
 subdir('dxf')
 subdir('dwg')
 

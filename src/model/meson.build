@@ -1,4 +1,4 @@
-model_sources = files()
+model_sources = files('ortho-drawing.c', 'ortho-entity.c', 'ortho-report.c', 'ortho-traits.c')
 
 model_deps = [geometry_dep, gio_dep]
 model_inc = include_directories('.')

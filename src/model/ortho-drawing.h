@@ -50,7 +50,8 @@ typedef struct
   struct OrthoDrawingStore *store; /* private */
 } OrthoDrawing;
 
-/* With default settings, layer 0, the three standing linetypes and an empty model space. */
+/* With default settings, layer 0, the three standing linetypes, the text style Standard and an
+ * empty model space, which is the block *Model_Space. */
 OrthoDrawing *ortho_drawing_new (void);
 OrthoDrawing *ortho_drawing_ref (OrthoDrawing *self);
 void ortho_drawing_unref (OrthoDrawing *self);
@@ -66,18 +67,27 @@ const char *ortho_drawing_get_extended_data (const OrthoDrawing *self, const Ort
 /* Finds the record, or adds an undeclared one with default values. */
 gpointer ortho_drawing_ensure (OrthoDrawing *self, OrthoTable table, const char *name);
 
+/* The same for a record that the file defines, which then has this spelling and @handle. */
+gpointer ortho_drawing_declare (OrthoDrawing *self, OrthoTable table, const char *name,
+                                OrthoHandle handle);
+
 /* Adds a record even if @name is empty or taken, as for shape files and anonymous blocks. */
 gpointer ortho_drawing_append (OrthoDrawing *self, OrthoTable table, const char *name);
 
 /* Borrows @text, and returns the value for OrthoEntity's extended_data. */
 guint32 ortho_drawing_add_extended_data (OrthoDrawing *self, const char *text);
 
-/* A sheet with default settings, owned by the drawing. */
+/* A sheet with default settings, owned by the drawing. Model space always has its layout already,
+ * which is returned. */
 OrthoLayout *ortho_drawing_add_layout (OrthoDrawing *self, const char *name,
                                        const OrthoBlock *block);
 
 /* Keeps what a reader allocated from @arena for as long as the drawing lives. */
 void ortho_drawing_adopt (OrthoDrawing *self, OrthoArena *arena);
+
+/* A reader's last step: puts the sheets in tab order, and undeclared records in an order that does
+ * not depend on which thread met them first. */
+void ortho_drawing_sort (OrthoDrawing *self);
 
 /* Layer 0 and everything BYLAYER. */
 OrthoTraits ortho_drawing_default_traits (const OrthoDrawing *self);

@@ -59,6 +59,15 @@ typedef struct
 /* 0 is BYBLOCK, and 256 or anything else outside the palette BYLAYER. The sign is ignored. */
 OrthoColor ortho_color_from_index (int index);
 
+/* From the 32 bits in which files pack a colour with its kind. */
+OrthoColor ortho_color_from_packed (guint32 packed);
+
+/* From the 32 bits in which files pack a transparency. */
+gint16 ortho_opacity_from_packed (guint32 packed);
+
+/* From hundredths of a millimetre or the negative values above; anything else is the default. */
+gint16 ortho_lineweight_from_value (gint64 value);
+
 /* 0xRRGGBB of an indexed or true colour. */
 guint32 ortho_color_to_rgb (OrthoColor color);
 
