@@ -45,6 +45,14 @@ void ortho_paint_backdrop (const OrthoLook *look, const OrthoSheet *sheet, const
 void ortho_paint_sheet (const OrthoLook *look, const OrthoSheet *sheet, const OrthoFrame *frame,
                         OrthoSink *sink);
 
-/* How @color shows with @look: legible on its background, and in its ink. */
+/* One entity of @group, by its index in the block. The frame's transform starts from the
+ * coordinates of @group. */
+void ortho_paint_entity (const OrthoLook *look, const OrthoGroup *group, guint entity,
+                         const OrthoFrame *frame, OrthoSink *sink);
+
+/* The colour of a fill with @look: @color in its ink. */
+OrthoRgba ortho_look_fill_color (const OrthoLook *look, OrthoColor color);
+
+/* The same for lines and text, which must also be legible on the background. */
 OrthoRgba ortho_look_color (const OrthoLook *look, OrthoColor color);
 bool ortho_look_is_dark (const OrthoLook *look);

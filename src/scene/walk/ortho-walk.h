@@ -47,6 +47,21 @@ typedef struct OrthoPlacement
   bool clipped;                          /* this or a placement above it has a clip */
 } OrthoPlacement;
 
+/* Roughly how much ink there is. */
+typedef struct
+{
+  float length;      /* of lines */
+  float text_length; /* of the strokes of text */
+  float area;        /* of fills */
+} OrthoInkAmount;
+
+/* Something too small to have a shape, in the walk's units. */
+typedef struct
+{
+  OrthoPoint center;
+  OrthoInkAmount ink;
+} OrthoSpeck;
+
 typedef enum
 {
   ORTHO_WALK_ON,
@@ -71,13 +86,15 @@ typedef struct
   /* After the content of an instance that was not skipped. */
   void (*leave) (const OrthoPlacement *placement, const OrthoPrimitive *instance, gpointer data);
 
-  /* Takes the place of @primitive for whatever is smaller than @speck_size. @length is roughly
-   * that of its lines, and @area that of its fills. All in the walk's units. */
-  void (*speck) (OrthoPoint center, double length, double area, const OrthoResolved *resolved,
-                 gpointer data);
+  /* Takes the place of @primitive for whatever is smaller than @speck_size, and if
+   * @instances_as_specks for an instance up to twice that. Arrays finer than it are thinned out. */
+  void (*speck) (const OrthoPlacement *placement, const OrthoPrimitive *primitive,
+                 const OrthoResolved *resolved, const OrthoSpeck *speck, gpointer data);
+  bool instances_as_specks;
   double speck_size;
 
-  /* The most primitives to visit in an instance heavier than ORTHO_MAX_WEIGHT; 0 for a default. */
+  /* In a group heavier than ORTHO_MAX_WEIGHT, about how many primitives its heavy instances may
+   * visit between them; 0 for a default. */
   guint budget;
 } OrthoWalk;
 
@@ -94,6 +111,9 @@ bool ortho_placement_hides (const OrthoPlacement *self, OrthoPoint point);
  * Endless lines count by their origin. Empty if nothing shows. */
 OrthoBox ortho_visible_extents (const OrthoVisibility *visibility, const OrthoGroup *group,
                                 const OrthoTransform *transform);
+
+/* In the coordinates of @group: what is not inside this is a far-off stray. */
+OrthoBox ortho_group_neighborhood (const OrthoGroup *group);
 
 /* What "fit" shows, after @transform: the extents without far-off strays, and a sheet's paper. */
 OrthoBox ortho_fitting_box (const OrthoVisibility *visibility, const OrthoSheet *sheet,
