@@ -1,4 +1,14 @@
-compare_sources = files()
+compare_sources = files(
+  'ortho-change-regions.c',
+  'ortho-change-text.c',
+  'ortho-compare.c',
+  'ortho-cut-out.c',
+  'ortho-details.c',
+  'ortho-marks.c',
+  'ortho-pairing.c',
+  'ortho-revision.c',
+  'ortho-survey.c',
+)
 
 compare_deps = [scene_dep]
 compare_inc = include_directories('.')
