@@ -12,6 +12,16 @@ ortho_builder_recolor (OrthoBuilder *builder, OrthoColor color)
   return ortho_builder_intern (builder, &traits);
 }
 
+const OrthoTraits *
+ortho_builder_solid_pen (OrthoBuilder *builder)
+{
+  OrthoTraits traits = *builder->traits;
+
+  traits.linetype =
+      builder->drawing->tables[ORTHO_TABLE_LINETYPES]->pdata[ORTHO_LINETYPE_CONTINUOUS];
+  return ortho_builder_intern (builder, &traits);
+}
+
 OrthoSpace
 ortho_builder_directed_space (const OrthoBuilder *builder, OrthoVector origin,
                               OrthoVector direction)
@@ -48,12 +58,9 @@ ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane,
                         const OrthoPoint *points, guint count)
 {
   OrthoBuilder ruler = *builder;
-  OrthoTraits traits = *builder->traits;
   OrthoCurve line = ortho_curve_polyline (points, NULL, count, count > 2);
 
-  traits.linetype =
-      builder->drawing->tables[ORTHO_TABLE_LINETYPES]->pdata[ORTHO_LINETYPE_CONTINUOUS];
-  ruler.traits = ortho_builder_intern (builder, &traits);
+  ruler.traits = ortho_builder_solid_pen (builder);
   ruler.flags |= ORTHO_PRIMITIVE_OF_TEXT;
   ortho_builder_add_curve (&ruler, plane, &line);
 }
@@ -123,8 +130,8 @@ ortho_build_mtext (OrthoBuilder *builder, const OrthoMText *mtext)
   if (layout.marks->len == 0)
     return;
 
-  double margin = (CLAMP (mtext->mask_scale, 1, 5) - 1) * sized.height;
-  OrthoBox border = ortho_box_grow (ortho_box_union (layout.box, layout.area), margin);
+  OrthoBox border =
+      ortho_box_grow (ortho_box_union (layout.box, layout.area), ortho_mtext_border (&sized));
 
   if (mtext->mask != ORTHO_COLOR_NONE)
     ortho_builder_add_mask (builder, &plane, border, mtext->mask);

@@ -21,7 +21,8 @@ void ortho_builder_add_frame (OrthoBuilder *builder, const OrthoTransform *plane
 void ortho_builder_add_layout (OrthoBuilder *builder, const OrthoTransform *plane,
                                const OrthoMTextLayout *layout);
 
-/* The builder's traits in @color. */
+/* The builder's traits with no dashes, or in @color. */
+const OrthoTraits *ortho_builder_solid_pen (OrthoBuilder *builder);
 const OrthoTraits *ortho_builder_recolor (OrthoBuilder *builder, OrthoColor color);
 
 /* The height of a text that states @height, which some programs leave at 0. */
@@ -33,3 +34,10 @@ OrthoTextRun ortho_shape_run (const OrthoGlyph *shape, OrthoArena *arena);
 
 /* @text without its %% and caret codes, which is @text itself if it has none. */
 const char *ortho_plain_text (const char *text, OrthoArena *arena);
+
+/* How far the mask or frame of @mtext lies from its text. */
+static inline double
+ortho_mtext_border (const OrthoMText *mtext)
+{
+  return (CLAMP (mtext->mask_scale, 1, 5) - 1) * mtext->height;
+}
