@@ -282,7 +282,7 @@ read_stack (OrthoMTextParser *self, OrthoPiece *piece)
     {
       piece->kind = ORTHO_PIECE_STACK;
       piece->divider = *self->next++;
-      self->next += piece->divider == '^' && *self->next == ' ';
+      self->next += piece->divider == '^' && self->next[0] == ' ' && self->next[1] == ';';
       if (piece->length > 0 && *self->next != ';')
         write_character (self, '/');
       piece->lower = self->written;
@@ -301,9 +301,9 @@ read_break (OrthoMTextParser *self, OrthoPiece *piece)
     piece->kind = ORTHO_PIECE_NEW_PARAGRAPH;
   else if (next[0] == '\\' && next[1] == 'N')
     piece->kind = ORTHO_PIECE_NEW_COLUMN;
-  else if (next[0] == '\n' || (next[0] == '^' && next[1] == 'J'))
+  else if (next[0] == '\n')
     piece->kind = ORTHO_PIECE_NEW_LINE;
-  else if (next[0] == '\t' || (next[0] == '^' && next[1] == 'I'))
+  else if (next[0] == '\t')
     piece->kind = ORTHO_PIECE_TAB;
   else
     return false;
@@ -331,7 +331,7 @@ read_text (OrthoMTextParser *self, OrthoPiece *piece)
   char *written = self->written;
 
   for (next = self->next; (guchar) *next >= ' ' && *next != '\\' && *next != '{' && *next != '}'
-                          && *next != '%' && *next != '^';)
+                          && *next != '%';)
     *written++ = *next++;
   self->next = next;
   self->written = written;

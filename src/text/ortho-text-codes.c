@@ -52,14 +52,6 @@ ortho_text_read_character (const char **text, OrthoRules *rules)
       *text += 2 + length;
       return character;
     }
-
-  /* DXF writes a control character as a caret and a letter, and a caret as "^ ". Before anything
-   * else, as in m^2, it comes from a program that knows no such codes. */
-  if (start[0] == '^' && (start[1] == ' ' || (start[1] >= '?' && start[1] <= 'z')))
-    {
-      *text += 2;
-      return start[1] == ' ' ? '^' : start[1] == '?' ? 0 : start[1] == '@' ? ' ' : start[1] - '@';
-    }
   *text = g_utf8_next_char (start);
   return g_utf8_get_char (start);
 }

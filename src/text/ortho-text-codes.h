@@ -1,4 +1,4 @@
-/* ortho-text-codes.h: the %% and caret codes that TEXT and MTEXT share. */
+/* ortho-text-codes.h: the %% codes that TEXT and MTEXT share. */
 #pragma once
 
 #include "ortho-point.h"

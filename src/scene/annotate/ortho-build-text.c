@@ -30,7 +30,7 @@ ortho_plain_text (const char *text, OrthoArena *arena)
   const char *next = text;
   OrthoRules rules = 0;
 
-  while ((guchar) *next >= ' ' && *next != '%' && *next != '^')
+  while ((guchar) *next >= ' ' && *next != '%')
     next++;
   if (!*next)
     return text;
@@ -161,11 +161,7 @@ build_vertical (OrthoBuilder *builder, const OrthoText *text, const char *plain,
   OrthoTransform plane = ortho_transform_compose (&own, &placed);
 
   for (; *plain; plain++)
-    g_string_append_printf (escaped,
-                            strchr ("\\{}", *plain) ? "\\%c"
-                            : *plain == '^'         ? "%c "
-                                                    : "%c",
-                            *plain);
+    g_string_append_printf (escaped, strchr ("\\{}", *plain) ? "\\%c" : "%c", *plain);
   ortho_mtext_layout_init (&layout,
                            &(OrthoMText){ .entity = text->entity,
                                           .text = escaped->str,

@@ -18,7 +18,7 @@ spell_out (const char *text)
         g_string_append_unichar (spelled, ortho_gdt_symbol (text[code_length]));
         text += code_length + 1;
       }
-    else if (g_str_has_prefix (text, "^J") || g_str_has_prefix (text, "\\P"))
+    else if (g_str_has_prefix (text, "\\P"))
       {
         g_string_append_c (spelled, '\n');
         text += 2;

@@ -243,7 +243,7 @@ append_pair (GString *text, double upper, double lower, bool is_signed, const Wo
         g_string_append_c (number, value > 0 ? '+' : ' ');
       append_number (number, value, &format);
       g_string_replace (number, "/", "\\/", 0);
-      g_string_append_printf (text, "%s%s", number->str, row == 0 ? "^ " : ";}");
+      g_string_append_printf (text, "%s%s", number->str, row == 0 ? "^" : ";}");
     }
 }
 

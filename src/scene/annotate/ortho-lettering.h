@@ -32,7 +32,7 @@ double ortho_builder_text_height (const OrthoBuilder *builder, const OrthoTextSt
 /* A run of one shape. Its units are those of the shape's file. */
 OrthoTextRun ortho_shape_run (const OrthoGlyph *shape, OrthoArena *arena);
 
-/* @text without its %% and caret codes, which is @text itself if it has none. */
+/* @text without its %% codes, which is @text itself if it has none. */
 const char *ortho_plain_text (const char *text, OrthoArena *arena);
 
 /* How far the mask or frame of @mtext lies from its text. */
