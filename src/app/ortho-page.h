@@ -16,6 +16,7 @@
 #include "ortho-load.h"
 #include "ortho-units.h"
 #include "ortho-walk.h"
+#include "ortho-work.h"
 
 #define ORTHO_TYPE_PAGE (ortho_page_get_type ())
 G_DECLARE_FINAL_TYPE (OrthoPage, ortho_page, ORTHO, PAGE, AdwBin)
@@ -55,9 +56,6 @@ OrthoScene *ortho_page_read_finish (OrthoPage *self, GAsyncResult *result, GErro
 void ortho_page_replace_scene (OrthoPage *self, OrthoScene *scene);
 
 /* Long work. */
-
-/* Runs on a worker. Returns a result, or NULL with @error set. */
-typedef gpointer (*OrthoWorkFunc) (gpointer input, OrthoJob *job, GError **error);
 
 /* If it takes a while, shows @title with the job's progress and a button to cancel. Closing the
  * page cancels it too; @callback is still called, with G_IO_ERROR_CANCELLED, and must then touch
