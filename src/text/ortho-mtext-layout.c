@@ -415,6 +415,28 @@ end_paragraph (Setter *self, double height)
   g_array_set_size (self->pieces, 0);
 }
 
+static bool
+is_same_format (const OrthoCharacterFormat *a, const OrthoCharacterFormat *b)
+{
+  return a->font == b->font && a->height == b->height && a->width_factor == b->width_factor
+         && a->tracking == b->tracking && a->slant == b->slant && a->lift == b->lift
+         && a->color == b->color && a->rules == b->rules;
+}
+
+/* Text that only an escape divides stays one piece, and so becomes one run. */
+static void
+add_piece (Setter *self, const OrthoPiece *piece)
+{
+  OrthoPiece *last =
+      self->pieces->len ? &g_array_index (self->pieces, OrthoPiece, self->pieces->len - 1) : NULL;
+
+  if (last && last->kind == ORTHO_PIECE_TEXT && piece->kind == ORTHO_PIECE_TEXT
+      && last->text + last->length == piece->text && is_same_format (&last->format, &piece->format))
+    last->length += piece->length;
+  else
+    g_array_append_val (self->pieces, *piece);
+}
+
 static void
 set_lines (Setter *self)
 {
@@ -422,7 +444,7 @@ set_lines (Setter *self)
 
   while (ortho_mtext_parser_next (&self->parser, &piece))
     if (piece.kind <= ORTHO_PIECE_TAB)
-      g_array_append_val (self->pieces, piece);
+      add_piece (self, &piece);
     else
       {
         end_paragraph (self, piece.format.height);

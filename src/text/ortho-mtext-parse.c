@@ -330,8 +330,8 @@ read_text (OrthoMTextParser *self, OrthoPiece *piece)
 
   char *written = self->written;
 
-  for (next = self->next; (guchar) *next >= ' ' && *next != '\\' && *next != '{' && *next != '}'
-                          && *next != '%';)
+  for (next = self->next;
+       (guchar) *next >= ' ' && *next != '\\' && *next != '{' && *next != '}' && *next != '%';)
     *written++ = *next++;
   self->next = next;
   self->written = written;
