@@ -9,6 +9,7 @@ project(
 
 app_id = 'io.github.orthoscope.Orthoscope'
 cc = meson.get_compiler('c')
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 

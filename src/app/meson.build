@@ -1,5 +1,4 @@
 app_sources = files(
-  'main.c',
   'ortho-application.c',
   'ortho-choose.c',
   'ortho-page-actions.c',
@@ -46,4 +45,10 @@ local_schema = custom_target(
 )
 
 app_deps = [config_dep, adwaita_dep, load_dep, render_dep, inspect_dep, compare_dep, export_dep]
-static_library('ortho-app', app_sources, include_directories: app_inc, dependencies: app_deps)
+
+# Linked whole, since nothing calls the resources. The window's tests link it too.
+app_dep = declare_dependency(
+  include_directories: app_inc,
+  dependencies: app_deps,
+  link_whole: static_library('ortho-app', app_sources, include_directories: app_inc, dependencies: app_deps),
+)

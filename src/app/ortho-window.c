@@ -50,14 +50,15 @@ add_page (OrthoWindow *self)
   return page;
 }
 
-void
+OrthoPage *
 ortho_window_add_empty_page (OrthoWindow *self)
 {
-  ortho_page_show_welcome (add_page (self));
+  OrthoPage *page = add_page (self);
+
+  ortho_page_show_welcome (page);
+  return page;
 }
 
-/* Of several files, one that fails must not hand its tab to the next before it is seen. Only a
- * page that is vacant already is used again, and a failure takes a moment to arrive. */
 OrthoPage *
 ortho_window_open (OrthoWindow *self, GFile *file)
 {

@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE (OrthoWindow, ortho_window, ORTHO, WINDOW, AdwApplicationWi
 
 /* With no page yet. */
 OrthoWindow *ortho_window_new (GtkApplication *application);
-void ortho_window_add_empty_page (OrthoWindow *self);
+OrthoPage *ortho_window_add_empty_page (OrthoWindow *self);
 
 /* Brings the tab of @file to the front, making one if there is none. */
 OrthoPage *ortho_window_open (OrthoWindow *self, GFile *file);
