@@ -1,1 +1,16 @@
-app_sources += files()
+app_sources += files(
+  'ortho-banner.c',
+  'ortho-block-labels.c',
+  'ortho-canvas-accessible.c',
+  'ortho-canvas-actions.c',
+  'ortho-canvas-camera.c',
+  'ortho-canvas-cells.c',
+  'ortho-canvas-dialogs.c',
+  'ortho-canvas-gestures.c',
+  'ortho-canvas-keys.c',
+  'ortho-canvas-render.c',
+  'ortho-canvas-screenshot.c',
+  'ortho-canvas-tools.c',
+  'ortho-canvas.c',
+  'ortho-compass.c',
+)

@@ -13,17 +13,18 @@
  *   title             string: the drawing's name, for the banner
  *   gl-error          string, read only: why nothing can be drawn, or NULL. The canvas shows it.
  *
- * Signals, none with arguments:
+ * Signals:
  *   view-changed      the active cell's camera moved, or another cell became the active one
  *   sheet-changed     the active cell shows another sheet or scene
  *   pointer-changed   the pointer lies over another point of the drawing, or left
  *   tool-changed
+ *   notice            (const char *text): the outcome of an action, fit for a toast
  */
 #pragma once
 
 #include "ortho-overlay.h"
-#include "ortho-paint.h"
 #include "ortho-split.h"
+#include "ortho-tint.h"
 
 #include <gtk/gtk.h>
 
@@ -54,7 +55,8 @@ void ortho_canvas_set_drawing (OrthoCanvas *self, OrthoVisibility *visibility, b
 void ortho_canvas_set_visibility (OrthoCanvas *self, OrthoVisibility *visibility);
 OrthoVisibility *ortho_canvas_get_visibility (OrthoCanvas *self);
 
-/* For the active cell, which returns to its last view of that sheet. */
+/* For the active cell, which drops any content of its own and returns to its last view of that
+ * sheet. */
 void ortho_canvas_set_sheet (OrthoCanvas *self, const OrthoSheet *sheet);
 
 /* For the scale bar: a drawing unit of model space is @factor times @symbol, which may be NULL. */
@@ -62,15 +64,6 @@ void ortho_canvas_set_units (OrthoCanvas *self, const char *symbol, double facto
 
 /* What a screen reader is told of the selection, or NULL. */
 void ortho_canvas_describe_selection (OrthoCanvas *self, const char *text);
-
-/* Recolours the picture, on workers. @ref and @unref keep @data alive; new @data repaints. */
-typedef struct
-{
-  OrthoTintFunc func;
-  gpointer data;
-  GBoxedCopyFunc ref;
-  GDestroyNotify unref;
-} OrthoTint;
 
 /* For every cell that has no content of its own. NULL for none. */
 void ortho_canvas_set_tint (OrthoCanvas *self, const OrthoTint *tint);
@@ -120,7 +113,7 @@ bool ortho_canvas_is_fitted (OrthoCanvas *self);
  *   previous-view  next-view  previous-sheet  next-sheet
  *   split-side-by-side  split-stacked  (each toggles a divider)  next-cell
  *   split (radio: "none", "side-by-side", "stacked", "four")
- *   show-grid  show-labels  show-lineweights  label-tag  linked  (the properties)
+ *   show-grid  show-labels  show-lineweights  linked  (the properties)  choose-label-tag
  *   keyboard-pointer  copy-screenshot  save-screenshot
  */
 GActionGroup *ortho_canvas_get_actions (OrthoCanvas *self);
