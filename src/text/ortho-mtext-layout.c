@@ -405,11 +405,12 @@ end_paragraph (Setter *self, double height)
     }
   if (!self->continues_paragraph)
     self->gap += paragraph->before;
-  for (guint fitting; (fitting = fill_line (self, words, count, x)) < count; x = paragraph->left)
+  for (guint fitting; (fitting = fill_line (self, words, count, x)) < count;)
     {
       add_line (self, words, fitting, height, false);
       words += fitting;
       count -= fitting;
+      x = paragraph->left;
     }
   add_line (self, words, count, height, true);
   g_array_set_size (self->pieces, 0);
@@ -523,15 +524,17 @@ set_vertically (Setter *self, OrthoMTextLayout *layout)
   while (ortho_mtext_parser_next (&self->parser, &piece))
     {
       const OrthoCharacterFormat *format = &piece.format;
-      const char *end = piece.kind == ORTHO_PIECE_STACK  ? piece.lower + piece.lower_length
-                        : piece.kind == ORTHO_PIECE_TEXT ? piece.text + piece.length
-                                                         : NULL;
 
       if (piece.kind > ORTHO_PIECE_TAB)
         top =
             ortho_point (top.x + ORTHO_LINE_PITCH * self->mtext->line_spacing * format->height, 0);
-      for (const char *letter = end ? piece.text : NULL; letter != end;
-           letter = g_utf8_next_char (letter))
+      if (piece.kind >= ORTHO_PIECE_TAB)
+        continue;
+
+      const char *end = piece.kind == ORTHO_PIECE_STACK ? piece.lower + piece.lower_length
+                                                        : piece.text + piece.length;
+
+      for (const char *letter = piece.text; letter < end; letter = g_utf8_next_char (letter))
         {
           gsize length = g_utf8_next_char (letter) - letter;
           guint first = self->marks->len;

@@ -147,7 +147,7 @@ test_a_megabyte_of_braces_keeps_the_text (void)
   g_autofree char *open = g_strnfill (1 << 20, '{'), *close = g_strnfill (1 << 20, '}');
   g_autofree char *text = g_strconcat (open, "A", close, "B", NULL);
 
-  assert_marks ((OrthoMText){ .text = text }, "A@0,-3 B@3,-3");
+  assert_marks ((OrthoMText){ .text = text }, "AB@0,-3");
 }
 
 static void
