@@ -1,6 +1,9 @@
 #include "ortho-annotate.h"
 #include "ortho-assembly.h"
 #include "ortho-paper.h"
+#include "ortho-walk.h"
+
+#include <glib/gi18n-lib.h>
 
 struct OrthoSceneStore
 {
@@ -37,6 +40,32 @@ create_dashes (struct OrthoSceneStore *store)
   return dashes;
 }
 
+static void
+report_strays (OrthoReport *report, const OrthoGroup *group)
+{
+  OrthoBox neighborhood = ortho_group_neighborhood (group);
+  const OrthoEntity *last = NULL;
+
+  if (ortho_box_encloses (neighborhood, group->box))
+    return;
+  for (guint i = 0; i < group->count; i++)
+    {
+      OrthoBox box = ortho_bounds_to_box (group->bounds[i]);
+
+      if (ortho_box_encloses (neighborhood, box) || ortho_box_span (box) >= ORTHO_FAR)
+        continue;
+
+      const OrthoPrimitive *primitive = &group->primitives[i];
+      const OrthoEntity *entity = ortho_group_get_entity (group, primitive);
+
+      if (entity != last && !ortho_box_is_empty (ortho_primitive_box (primitive, NULL)))
+        ortho_report_add (report, ORTHO_REMARK_SIMPLIFIED, entity->handle,
+                          _("%s lies far from the rest of the drawing, and fitting leaves it out"),
+                             ortho_entity_type_name (entity));
+      last = entity;
+    }
+}
+
 OrthoScene *
 ortho_scene_new (OrthoDrawing *drawing, const OrthoSceneOptions *options, GError **error)
 {
@@ -68,6 +97,8 @@ ortho_scene_new (OrthoDrawing *drawing, const OrthoSceneOptions *options, GError
   if (!ortho_assembly_run (store->assembly, options->job, error))
     return NULL;
   self->dashes = create_dashes (store);
+  for (guint i = 0; i < self->n_sheets; i++)
+    report_strays (self->report, sheets[i].group);
   return g_steal_pointer (&self);
 }
 

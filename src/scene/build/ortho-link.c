@@ -1,16 +1,11 @@
 /* Completes the groups once all are built: only then is it known what an instance covers. */
 #include "ortho-assembly.h"
+#include "ortho-visibility-private.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Sizes multiply with each level, and must not overflow. */
 #define WEIGHT_CEILING 1e100
-
-static double
-count_copies (const OrthoInstance *instance)
-{
-  return instance->extras ? (double) instance->extras->columns * instance->extras->rows : 1;
-}
 
 /* Sets @box, or returns false if @primitive must go. */
 static bool
@@ -37,13 +32,10 @@ link_instance (OrthoDraft *self, const OrthoPrimitive *primitive, guint depth, O
   self->height = MAX (self->height, inner->height + 1);
 
   *box = ortho_primitive_box (primitive, NULL);
+  /* One that shows nothing stays as a point, to be counted and to own its attributes. */
   if (ortho_box_is_empty (*box))
-    {
-      /* It stays, so that it is counted and its attributes have something to belong to. */
-      *box = ORTHO_BOX_EMPTY;
-      return true;
-    }
-  if (ortho_box_span (inner->group.box) >= ORTHO_FAR)
+    *box = ortho_box_include (ORTHO_BOX_EMPTY, primitive->instance->transform.origin);
+  else if (ortho_box_span (inner->group.box) >= ORTHO_FAR)
     *box = ortho_box_intersection (*box, ORTHO_BOX_ALL);
   if (!ortho_box_encloses (ORTHO_BOX_ALL, *box))
     {
@@ -52,7 +44,7 @@ link_instance (OrthoDraft *self, const OrthoPrimitive *primitive, guint depth, O
       return false;
     }
 
-  double weight = count_copies (primitive->instance) * inner->group.weight;
+  double weight = ortho_instance_weight (primitive->instance);
 
   self->group.weight = MIN (self->group.weight + weight, WEIGHT_CEILING);
   if (self->layout && !inner->layout && weight > ORTHO_MAX_WEIGHT)
