@@ -20,14 +20,17 @@ typedef struct
 static void
 set_up (Fixture *fixture, gconstpointer use_gles)
 {
-  g_autoptr(GError) error = NULL;
+  g_autoptr (GError) error = NULL;
 
   fixture->gl = ortho_gl_offscreen_new (SIZE, SIZE, use_gles != NULL, &error);
   g_assert_no_error (error);
   fixture->overlay = ortho_overlay_new ("Sans");
 
   /* A drawing unit is a pixel, with the origin at the bottom left. */
-  fixture->cell = (OrthoOverlayCell){ { { SIZE / 2.0, SIZE / 2.0 }, 0, SIZE / 2.0, { SIZE, SIZE } }, 1, BLACK, ortho_label_placer_new () };
+  fixture->cell = (OrthoOverlayCell){ { { SIZE / 2.0, SIZE / 2.0 }, 0, SIZE / 2.0, { SIZE, SIZE } },
+                                      1,
+                                      BLACK,
+                                      ortho_label_placer_new () };
 }
 
 static void
@@ -52,7 +55,7 @@ begin (Fixture *fixture, float grey)
 static void
 end (Fixture *fixture)
 {
-  g_autoptr(GError) error = NULL;
+  g_autoptr (GError) error = NULL;
 
   ortho_overlay_end (fixture->overlay, &error);
   g_assert_no_error (error);
@@ -85,14 +88,16 @@ count_levels (const Fixture *fixture, int from, int to)
   guint count = 0;
 
   for (int i = 0; i < SIZE * SIZE; i++)
-    count += level_at (fixture, i % SIZE, i / SIZE) >= from && level_at (fixture, i % SIZE, i / SIZE) <= to;
+    count += level_at (fixture, i % SIZE, i / SIZE) >= from
+             && level_at (fixture, i % SIZE, i / SIZE) <= to;
   return count;
 }
 
 static void
 test_lines_are_smooth_and_of_their_width (Fixture *fixture, gconstpointer data)
 {
-  ortho_overlay_line (begin (fixture, 0), ortho_point (100, 100), ortho_point (400, 500), (OrthoPen){ WHITE, 2 });
+  ortho_overlay_line (begin (fixture, 0), ortho_point (100, 100), ortho_point (400, 500),
+                      (OrthoPen){ WHITE, 2 });
   end (fixture);
   g_assert_cmpfloat_with_epsilon (ink_in (fixture, EVERYWHERE), 500 * 2 + G_PI, 10);
   g_assert_cmpint (level_at (fixture, 250, SIZE - 301), >, 240);
@@ -104,7 +109,8 @@ test_lines_hold_at_survey_coordinates (Fixture *fixture, gconstpointer data)
 {
   fixture->cell.camera.center = ortho_point (500000, 5400000);
   fixture->cell.camera.half_extent = 0.004;
-  ortho_overlay_line (begin (fixture, 0), ortho_point (0, 5400000.001), ortho_point (1e6, 5400000.001), (OrthoPen){ WHITE, 2 });
+  ortho_overlay_line (begin (fixture, 0), ortho_point (0, 5400000.001),
+                      ortho_point (1e6, 5400000.001), (OrthoPen){ WHITE, 2 });
   end (fixture);
   g_assert_cmpfloat_with_epsilon (ink_in (fixture, (OrthoBox){ 0, 299, SIZE, 301 }), 2 * SIZE, 10);
   g_assert_cmpfloat_with_epsilon (ink_in (fixture, EVERYWHERE), 2 * SIZE, 10);
@@ -113,25 +119,29 @@ test_lines_hold_at_survey_coordinates (Fixture *fixture, gconstpointer data)
 static void
 test_fills_cover_their_inside_once (Fixture *fixture, gconstpointer data)
 {
-  g_autoptr(GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   for (int round = 0; round < 5; round++)
     {
       OrthoPoint points[12], pixels[12];
       OrthoCurve curve = ortho_curve_polyline (points, NULL, G_N_ELEMENTS (points), true);
-      OrthoOutline outline = { pixels, (guint[]){ G_N_ELEMENTS (pixels) }, G_N_ELEMENTS (pixels), 1 };
+      OrthoOutline outline = { pixels, (guint[]){ G_N_ELEMENTS (pixels) }, G_N_ELEMENTS (pixels),
+                               1 };
       guint wrong = 0;
 
       for (guint i = 0; i < G_N_ELEMENTS (points); i++)
         {
-          points[i] = ortho_point (g_rand_double_range (rand, -200, 1000), g_rand_double_range (rand, -200, 1000));
+          points[i] = ortho_point (g_rand_double_range (rand, -200, 1000),
+                                   g_rand_double_range (rand, -200, 1000));
           pixels[i] = ortho_point (points[i].x, SIZE - points[i].y);
         }
-      ortho_overlay_region (begin (fixture, 0), &(OrthoRegion){ &(OrthoLoop){ &curve, 1 }, 1 }, NULL, 0x80ffffff, (OrthoPen){ 0 });
+      ortho_overlay_region (begin (fixture, 0), &(OrthoRegion){ &(OrthoLoop){ &curve, 1 }, 1 },
+                            NULL, 0x80ffffff, (OrthoPen){ 0 });
       end (fixture);
       for (int y = 0; y < SIZE; y += 3)
         for (int x = 0; x < SIZE; x += 3)
-          wrong += (level_at (fixture, x, y) > 0) != ortho_outline_contains (&outline, ortho_point (x + 0.5, y + 0.5));
+          wrong += (level_at (fixture, x, y) > 0)
+                   != ortho_outline_contains (&outline, ortho_point (x + 0.5, y + 0.5));
       g_assert_cmpuint (wrong, <, 60); /* on the very edge */
       g_assert_cmpuint (count_levels (fixture, 127, 129), >, 50000);
       g_assert_cmpuint (count_levels (fixture, 130, 255), ==, 0);
@@ -172,7 +182,8 @@ test_text_is_sharp_at_any_size_and_scale (Fixture *fixture, gconstpointer data)
 
         end (fixture);
 
-        double ink = ink_in (fixture, (OrthoBox){ 50 * scale, 50 * scale, (50 + extent.x) * scale, (50 + extent.y) * scale });
+        double ink = ink_in (fixture, (OrthoBox){ 50 * scale, 50 * scale, (50 + extent.x) * scale,
+                                                  (50 + extent.y) * scale });
 
         g_assert_cmpfloat (ink, ==, ink_in (fixture, EVERYWHERE));
         g_assert_cmpfloat_with_epsilon (ink / (em * em), 0.55, 0.25);
@@ -185,7 +196,9 @@ test_text_is_sharp_at_any_size_and_scale (Fixture *fixture, gconstpointer data)
 static void
 test_label_has_a_halo_and_follows_its_text (Fixture *fixture, gconstpointer data)
 {
-  OrthoLabel label = { .box = { 300, 300, 500, 400 }, .text = "<b>Pump</b> מים 水泵", .color = WHITE };
+  OrthoLabel label = { .box = { 300, 300, 500, 400 },
+                       .text = "<b>Pump</b> מים 水泵",
+                       .color = WHITE };
   guint glyphs;
 
   ortho_overlay_label (begin (fixture, 0.5f), &label);
@@ -214,7 +227,8 @@ test_no_glyph_is_lost_when_the_atlas_fills (Fixture *fixture, gconstpointer data
       int row = i / side;
 
       g_unichar_to_utf8 (0x4e00 + i, text);
-      ortho_overlay_pixel_text (overlay, ortho_point (i % side * pitch, row * pitch), text, &(OrthoTextLook){ WHITE, 0, 10 });
+      ortho_overlay_pixel_text (overlay, ortho_point (i % side * pitch, row * pitch), text,
+                                &(OrthoTextLook){ WHITE, 0, 10 });
     }
   end (fixture);
 
@@ -225,7 +239,8 @@ test_no_glyph_is_lost_when_the_atlas_fills (Fixture *fixture, gconstpointer data
       g_assert_cmpfloat (ink_in (fixture, (OrthoBox){ x, y, x + pitch, y + pitch }), >, 2);
 
   /* The first was not drawn from a place that a later one had taken over. */
-  ortho_overlay_pixel_text (begin (fixture, 0), ortho_point (0, 0), "一", &(OrthoTextLook){ WHITE, 0, 10 });
+  ortho_overlay_pixel_text (begin (fixture, 0), ortho_point (0, 0), "一",
+                            &(OrthoTextLook){ WHITE, 0, 10 });
   end (fixture);
   g_assert_cmpfloat_with_epsilon (ink_in (fixture, EVERYWHERE), first, 0.5);
 }
@@ -245,7 +260,9 @@ test_new_labels_are_spread_over_frames (Fixture *fixture, gconstpointer data)
           guint row = i / 10;
           OrthoPoint point = { 40 + i % 10 * 80, 10 + row * 38 };
 
-          ortho_overlay_label (overlay, &(OrthoLabel){ .box = ortho_box_between (point, point), .text = text, .id = i });
+          ortho_overlay_label (
+              overlay,
+              &(OrthoLabel){ .box = ortho_box_between (point, point), .text = text, .id = i });
         }
       end (fixture);
       g_assert_cmpuint (++frames, <, 10);
@@ -263,7 +280,8 @@ test_survives_the_loss_of_its_context (Fixture *fixture, gconstpointer use_gles)
   fixture->cell.annotate_grid = true;
   for (guint i = 0; i < G_N_ELEMENTS (ink); i++)
     {
-      ortho_overlay_marker (begin (fixture, 0), ortho_point (400, 400), ORTHO_MARKER_CIRCLE, 20, WHITE);
+      ortho_overlay_marker (begin (fixture, 0), ortho_point (400, 400), ORTHO_MARKER_CIRCLE, 20,
+                            WHITE);
       end (fixture);
       ink[i] = ink_in (fixture, EVERYWHERE);
       ortho_overlay_release_gl (fixture->overlay);

@@ -5,18 +5,23 @@
 #define LABEL_TEXT 0xf2f4f7
 #define ACCENT 0x62a0ea
 
-#define SOLID(COLOR, X0, Y0, X1, Y1) \
-  "0\nSOLID\n8\n0\n62\n" #COLOR "\n10\n" #X0 "\n20\n" #Y0 "\n11\n" #X1 "\n21\n" #Y0 "\n12\n" #X0 "\n22\n" #Y1 "\n13\n" #X1 "\n23\n" #Y1 "\n"
+#define SOLID(COLOR, X0, Y0, X1, Y1)                                                               \
+  "0\nSOLID\n8\n0\n62\n" #COLOR "\n10\n" #X0 "\n20\n" #Y0 "\n11\n" #X1 "\n21\n" #Y0 "\n12\n" #X0   \
+  "\n22\n" #Y1 "\n13\n" #X1 "\n23\n" #Y1 "\n"
 
 /* 100 units square, with a magenta patch, and a green block that has an invisible attribute. */
 #define PATCH ((OrthoPoint){ 70, 60 })
 #define PUMP ((OrthoBox){ 20, 20, 30, 30 })
 static const char drawing[] =
-  "0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n2\nCIRCULATION PUMP\n10\n0\n20\n0\n" SOLID (3, 0, 0, 10, 10) "0\nENDBLK\n0\nENDSEC\n"
-  "0\nSECTION\n2\nENTITIES\n" SOLID (1, 0, 0, 2, 2) SOLID (1, 98, 98, 100, 100) SOLID (6, 68, 58, 72, 62)
-  "0\nINSERT\n66\n1\n2\nCIRCULATION PUMP\n10\n20\n20\n20\n0\nATTRIB\n2\nNO\n1\n17\n70\n1\n10\n20\n20\n20\n40\n1\n0\nSEQEND\n"
-  "0\nCIRCLE\n67\n1\n62\n4\n10\n100\n20\n100\n40\n50\n"
-  "0\nENDSEC\n0\nEOF\n";
+    "0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n2\nCIRCULATION PUMP\n10\n0\n20\n0\n" SOLID (
+        3, 0, 0, 10,
+        10) "0\nENDBLK\n0\nENDSEC\n"
+            "0\nSECTION\n2\nENTITIES\n" SOLID (1, 0, 0, 2, 2) SOLID (1, 98, 98, 100, 100)
+                SOLID (6, 68, 58, 72, 62) "0\nINSERT\n66\n1\n2\nCIRCULATION "
+                                          "PUMP\n10\n20\n20\n20\n0\nATTRIB\n2\nNO\n1\n17\n70\n1\n10"
+                                          "\n20\n20\n20\n40\n1\n0\nSEQEND\n"
+                                          "0\nCIRCLE\n67\n1\n62\n4\n10\n100\n20\n100\n40\n50\n"
+                                          "0\nENDSEC\n0\nEOF\n";
 
 typedef struct
 {
@@ -36,14 +41,19 @@ on_screen (const Fixture *fixture, const OrthoCell *cell, OrthoPoint pixel)
   GtkWidget *widget = GTK_WIDGET (fixture->canvas);
   OrthoPoint place;
 
-  g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (gtk_widget_get_root (widget)), cell->box.x0 + pixel.x, cell->box.y0 + pixel.y, &place.x, &place.y));
+  g_assert_true (gtk_widget_translate_coordinates (
+      widget, GTK_WIDGET (gtk_widget_get_root (widget)), cell->box.x0 + pixel.x,
+      cell->box.y0 + pixel.y, &place.x, &place.y));
   return ortho_point (round (place.x), round (place.y));
 }
 
 static guint
 count_in (const Fixture *fixture, const OrthoCell *cell, OrthoBox box, guint32 rgb)
 {
-  return ortho_desktop_count_pixels (ortho_box_between (on_screen (fixture, cell, ortho_box_corner (box, 0)), on_screen (fixture, cell, ortho_box_corner (box, 2))), rgb);
+  return ortho_desktop_count_pixels (
+      ortho_box_between (on_screen (fixture, cell, ortho_box_corner (box, 0)),
+                         on_screen (fixture, cell, ortho_box_corner (box, 2))),
+      rgb);
 }
 
 /* Whether the patch is a square of @side about @pixel of the active cell, and nowhere else. */
@@ -51,9 +61,11 @@ static bool
 shows_patch (const Fixture *fixture, OrthoPoint pixel, double side)
 {
   const OrthoCell *cell = active (fixture);
-  guint near = count_in (fixture, cell, ortho_box_grow (ortho_box_between (pixel, pixel), side / 2 + 2), MAGENTA);
+  guint near = count_in (fixture, cell,
+                         ortho_box_grow (ortho_box_between (pixel, pixel), side / 2 + 2), MAGENTA);
 
-  return fabs (sqrt (near) - side) < 2 && near == count_in (fixture, cell, ortho_camera_pixel_box (&cell->camera), MAGENTA);
+  return fabs (sqrt (near) - side) < 2
+         && near == count_in (fixture, cell, ortho_camera_pixel_box (&cell->camera), MAGENTA);
 }
 
 static OrthoPoint
@@ -125,7 +137,8 @@ test_wheel_zooms_about_the_pointer (Fixture *fixture, gconstpointer data)
 {
   point_at (fixture, active (fixture), fitted_patch (fixture));
   ortho_desktop_send ("click --repeat 10 --delay 1 4");
-  ortho_desktop_await (shows_patch (fixture, fitted_patch (fixture), 4 * fitted_scale (fixture) * pow (1.1, 10)));
+  ortho_desktop_await (
+      shows_patch (fixture, fitted_patch (fixture), 4 * fitted_scale (fixture) * pow (1.1, 10)));
   ortho_desktop_send ("click --repeat 10 --delay 1 5");
   ortho_desktop_await (shows_fitted (fixture));
 
@@ -143,13 +156,15 @@ test_keys_turn_and_pan_along_the_screen (Fixture *fixture, gconstpointer data)
   ortho_desktop_send ("key Q Q Q Q Q Q q q e e");
   ortho_desktop_await (shows_patch (fixture, turned, 4 * scale));
   ortho_desktop_send ("key a a w");
-  ortho_desktop_await (shows_patch (fixture, ortho_point_step (turned, ortho_point (2, 1), step), 4 * scale));
+  ortho_desktop_await (
+      shows_patch (fixture, ortho_point_step (turned, ortho_point (2, 1), step), 4 * scale));
 
   /* Caps Lock is not Shift. */
   ortho_desktop_send ("key Caps_Lock d Right s q Caps_Lock e");
   ortho_desktop_await (shows_patch (fixture, turned, 4 * scale));
 
-  point_at (fixture, active (fixture), ortho_point (2 * middle (fixture).x - 29, 29)); /* the compass */
+  point_at (fixture, active (fixture),
+            ortho_point (2 * middle (fixture).x - 29, 29)); /* the compass */
   ortho_desktop_send ("click 1");
   ortho_desktop_await (shows_fitted (fixture));
 }
@@ -161,14 +176,17 @@ test_drags_pan_and_zoom_to_a_box (Fixture *fixture, gconstpointer data)
   double side = 4 * fitted_scale (fixture);
 
   drag (fixture, 2, middle (fixture), ortho_point (-100, 40));
-  ortho_desktop_await (shows_patch (fixture, ortho_point_add (patch, ortho_point (-100, 40)), side));
+  ortho_desktop_await (
+      shows_patch (fixture, ortho_point_add (patch, ortho_point (-100, 40)), side));
   drag (fixture, 1, middle (fixture), ortho_point (20, 60));
-  ortho_desktop_await (shows_patch (fixture, ortho_point_add (patch, ortho_point (-80, 100)), side));
+  ortho_desktop_await (
+      shows_patch (fixture, ortho_point_add (patch, ortho_point (-80, 100)), side));
   ortho_desktop_send ("click --repeat 2 --delay 1 2");
   ortho_desktop_await (shows_fitted (fixture));
 
   drag (fixture, 3, ortho_point_sub (patch, ortho_point (100, 100)), ortho_point (200, 200));
-  ortho_desktop_await (shows_patch (fixture, middle (fixture), side * MIN (middle (fixture).x, middle (fixture).y) / 100));
+  ortho_desktop_await (shows_patch (fixture, middle (fixture),
+                                    side * MIN (middle (fixture).x, middle (fixture).y) / 100));
   ortho_desktop_send ("key alt+Left");
   ortho_desktop_await (shows_fitted (fixture));
 }
@@ -179,14 +197,20 @@ test_go_to_and_sheets_are_in_the_history (Fixture *fixture, gconstpointer data)
   const OrthoSheet *model = active (fixture)->sheet;
 
   ortho_desktop_send ("key ctrl+g");
-  ortho_desktop_await (ortho_desktop_find ("Enter x and y") && gtk_window_is_active (GTK_WINDOW (gtk_widget_get_root (ortho_desktop_find ("Enter x and y")))));
+  ortho_desktop_await (ortho_desktop_find ("Enter x and y")
+                       && gtk_window_is_active (GTK_WINDOW (
+                           gtk_widget_get_root (ortho_desktop_find ("Enter x and y")))));
   ortho_desktop_send ("type '70, 60\n'");
-  ortho_desktop_await (ortho_point_distance (active (fixture)->camera.center, PATCH) < 1e-9 && gtk_widget_has_focus (GTK_WIDGET (fixture->canvas)));
+  ortho_desktop_await (ortho_point_distance (active (fixture)->camera.center, PATCH) < 1e-9
+                       && gtk_widget_has_focus (GTK_WIDGET (fixture->canvas)));
   ortho_desktop_send ("key k");
   ortho_desktop_await (shows_patch (fixture, middle (fixture), 4 * fitted_scale (fixture)));
 
   ortho_desktop_send ("key Page_Down");
-  ortho_desktop_await (active (fixture)->sheet != model && count_in (fixture, active (fixture), ortho_camera_pixel_box (&active (fixture)->camera), MAGENTA) == 0);
+  ortho_desktop_await (active (fixture)->sheet != model
+                       && count_in (fixture, active (fixture),
+                                    ortho_camera_pixel_box (&active (fixture)->camera), MAGENTA)
+                              == 0);
   ortho_desktop_send ("key alt+Left");
   ortho_desktop_await (shows_patch (fixture, middle (fixture), 4 * fitted_scale (fixture)));
   ortho_desktop_send ("key alt+Left");
@@ -227,7 +251,9 @@ count_label_pixels (const Fixture *fixture, guint index)
 {
   const OrthoCell *cell = ortho_canvas_get_cell (fixture->canvas, index);
 
-  return count_in (fixture, cell, (OrthoBox){ 0, 0, cell->camera.viewport.x, cell->camera.viewport.y - 80 }, LABEL_TEXT);
+  return count_in (fixture, cell,
+                   (OrthoBox){ 0, 0, cell->camera.viewport.x, cell->camera.viewport.y - 80 },
+                   LABEL_TEXT);
 }
 
 static guint
@@ -236,27 +262,37 @@ count_banner_pixels (const Fixture *fixture, guint index)
   const OrthoCell *cell = ortho_canvas_get_cell (fixture->canvas, index);
   OrthoPoint size = cell->camera.viewport;
 
-  return count_in (fixture, cell, (OrthoBox){ size.x - 270, size.y - 80, size.x, size.y - 20 }, LABEL_TEXT);
+  return count_in (fixture, cell, (OrthoBox){ size.x - 270, size.y - 80, size.x, size.y - 20 },
+                   LABEL_TEXT);
 }
 
 static void
 test_label_shows_only_in_the_cell_that_sees_it (Fixture *fixture, gconstpointer data)
 {
-  const OrthoCell *first = ortho_canvas_get_cell (fixture->canvas, 0), *second = ortho_canvas_get_cell (fixture->canvas, 1);
+  const OrthoCell *first = ortho_canvas_get_cell (fixture->canvas, 0),
+                  *second = ortho_canvas_get_cell (fixture->canvas, 1);
 
   ortho_desktop_send ("key ctrl+backslash l");
-  ortho_desktop_await (count_label_pixels (fixture, 0) > 80 && count_label_pixels (fixture, 1) > 80);
+  ortho_desktop_await (count_label_pixels (fixture, 0) > 80
+                       && count_label_pixels (fixture, 1) > 80);
 
-  OrthoPoint top = ortho_camera_to_pixel (&first->camera, ortho_point (ortho_box_center (PUMP).x, PUMP.y1));
+  OrthoPoint top =
+      ortho_camera_to_pixel (&first->camera, ortho_point (ortho_box_center (PUMP).x, PUMP.y1));
 
-  g_assert_cmpuint (count_in (fixture, first, (OrthoBox){ top.x - 75, top.y - 24, top.x + 75, top.y - 3 }, LABEL_TEXT), ==, count_label_pixels (fixture, 0));
+  g_assert_cmpuint (count_in (fixture, first,
+                              (OrthoBox){ top.x - 75, top.y - 24, top.x + 75, top.y - 3 },
+                              LABEL_TEXT),
+                    ==, count_label_pixels (fixture, 0));
 
   /* The wheel acts on the cell under the pointer, and the other then outlines what that sees. */
   point_at (fixture, second, ortho_camera_to_pixel (&second->camera, PATCH));
   ortho_desktop_send ("click --repeat 20 --delay 1 4");
   ortho_desktop_await (active (fixture) == second && count_label_pixels (fixture, 1) == 0);
   g_assert_cmpuint (count_label_pixels (fixture, 0), >, 80);
-  ortho_desktop_await (count_in (fixture, first, ortho_box_grow (ortho_camera_pixel_box (&first->camera), -50), ACCENT) > 100);
+  ortho_desktop_await (count_in (fixture, first,
+                                 ortho_box_grow (ortho_camera_pixel_box (&first->camera), -50),
+                                 ACCENT)
+                       > 100);
   g_assert_cmpuint (count_banner_pixels (fixture, 0), >, 100);
   g_assert_cmpuint (count_banner_pixels (fixture, 1), >, 100);
 
@@ -269,7 +305,8 @@ test_label_shows_only_in_the_cell_that_sees_it (Fixture *fixture, gconstpointer 
 static void
 test_dividers_move_and_cameras_link (Fixture *fixture, gconstpointer data)
 {
-  const OrthoCell *first = ortho_canvas_get_cell (fixture->canvas, 0), *last = ortho_canvas_get_cell (fixture->canvas, 3);
+  const OrthoCell *first = ortho_canvas_get_cell (fixture->canvas, 0),
+                  *last = ortho_canvas_get_cell (fixture->canvas, 3);
 
   ortho_desktop_send ("key ctrl+backslash ctrl+shift+backslash");
   ortho_desktop_await (ortho_canvas_get_n_cells (fixture->canvas) == 4 && shows_fitted (fixture));
@@ -277,7 +314,10 @@ test_dividers_move_and_cameras_link (Fixture *fixture, gconstpointer data)
   OrthoPoint size = first->camera.viewport;
 
   drag (fixture, 1, size, ortho_point (-100, 60));
-  ortho_desktop_await (ortho_point_distance (first->camera.viewport, ortho_point_add (size, ortho_point (-100, 60))) < 3 && shows_fitted (fixture));
+  ortho_desktop_await (
+      ortho_point_distance (first->camera.viewport, ortho_point_add (size, ortho_point (-100, 60)))
+          < 3
+      && shows_fitted (fixture));
 
   ortho_desktop_send ("key F6 F6 F6 d");
   ortho_desktop_await (last->camera.center.x > first->camera.center.x);
@@ -285,17 +325,20 @@ test_dividers_move_and_cameras_link (Fixture *fixture, gconstpointer data)
   ortho_desktop_send ("key q plus");
   ortho_desktop_await (first->camera.angle > 0);
   g_assert_true (ortho_point_equal (first->camera.center, last->camera.center));
-  g_assert_cmpfloat_with_epsilon (ortho_camera_scale (&first->camera), ortho_camera_scale (&last->camera), 1e-9);
+  g_assert_cmpfloat_with_epsilon (ortho_camera_scale (&first->camera),
+                                  ortho_camera_scale (&last->camera), 1e-9);
 }
 
 static GBytes *
 take_screenshot (const Fixture *fixture)
 {
-  g_autoptr(GError) error = NULL;
+  g_autoptr (GError) error = NULL;
   cairo_surface_t *surface = ortho_canvas_take_screenshot (fixture->canvas, &error);
 
   g_assert_no_error (error);
-  return g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), (gsize) cairo_image_surface_get_stride (surface) * cairo_image_surface_get_height (surface),
+  return g_bytes_new_with_free_func (cairo_image_surface_get_data (surface),
+                                     (gsize) cairo_image_surface_get_stride (surface)
+                                         * cairo_image_surface_get_height (surface),
                                      (GDestroyNotify) cairo_surface_destroy, surface);
 }
 
@@ -303,19 +346,21 @@ static void
 test_split_and_back_is_byte_identical (Fixture *fixture, gconstpointer data)
 {
   ortho_desktop_send ("key l Q q plus a w");
-  ortho_desktop_await (active (fixture)->camera.center.y > 50 && count_label_pixels (fixture, 0) > 80);
+  ortho_desktop_await (active (fixture)->camera.center.y > 50
+                       && count_label_pixels (fixture, 0) > 80);
 
-  g_autoptr(GBytes) before = take_screenshot (fixture);
+  g_autoptr (GBytes) before = take_screenshot (fixture);
 
   ortho_desktop_send ("key ctrl+backslash ctrl+shift+backslash");
-  ortho_desktop_await (ortho_canvas_get_n_cells (fixture->canvas) == 4 && count_banner_pixels (fixture, 0) > 100);
+  ortho_desktop_await (ortho_canvas_get_n_cells (fixture->canvas) == 4
+                       && count_banner_pixels (fixture, 0) > 100);
 
-  g_autoptr(GBytes) split = take_screenshot (fixture);
+  g_autoptr (GBytes) split = take_screenshot (fixture);
 
   ortho_desktop_send ("key ctrl+backslash ctrl+shift+backslash");
   ortho_desktop_await (ortho_canvas_get_n_cells (fixture->canvas) == 1);
 
-  g_autoptr(GBytes) after = take_screenshot (fixture);
+  g_autoptr (GBytes) after = take_screenshot (fixture);
 
   g_assert_false (g_bytes_equal (before, split));
   g_assert_true (g_bytes_equal (before, after));
@@ -325,7 +370,7 @@ static void
 test_survives_unrealize (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *widget = GTK_WIDGET (fixture->canvas);
-  g_autoptr(GBytes) before = take_screenshot (fixture);
+  g_autoptr (GBytes) before = take_screenshot (fixture);
 
   gtk_widget_set_child_visible (widget, false);
   gtk_widget_unrealize (widget);
@@ -333,7 +378,7 @@ test_survives_unrealize (Fixture *fixture, gconstpointer data)
   gtk_widget_set_child_visible (widget, true);
   ortho_desktop_await (shows_fitted (fixture));
 
-  g_autoptr(GBytes) after = take_screenshot (fixture);
+  g_autoptr (GBytes) after = take_screenshot (fixture);
 
   g_assert_true (g_bytes_equal (before, after));
 }
@@ -374,8 +419,11 @@ note_leave (gpointer log)
 static void
 test_tools_work_by_keyboard_alone (Fixture *fixture, gconstpointer data)
 {
-  static const OrthoTool tool = { .click = note_click, .drag_begin = note_drag_begin, .drag_end = note_drag_end, .leave = note_leave };
-  g_autoptr(GString) log = g_string_new (NULL);
+  static const OrthoTool tool = { .click = note_click,
+                                  .drag_begin = note_drag_begin,
+                                  .drag_end = note_drag_end,
+                                  .leave = note_leave };
+  g_autoptr (GString) log = g_string_new (NULL);
 
   ortho_canvas_set_tool (fixture->canvas, &tool, log);
   ortho_desktop_send ("key space Right Right ctrl+Up space ctrl+space shift+Down Return Escape");
@@ -387,7 +435,8 @@ test_tools_work_by_keyboard_alone (Fixture *fixture, gconstpointer data)
 static bool
 is_described_as (const Fixture *fixture, const char *expected)
 {
-  g_autofree char *other = gtk_test_accessible_check_property (GTK_ACCESSIBLE (fixture->canvas), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, expected);
+  g_autofree char *other = gtk_test_accessible_check_property (
+      GTK_ACCESSIBLE (fixture->canvas), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, expected);
 
   return other == NULL;
 }
@@ -397,7 +446,8 @@ test_view_and_selection_are_described (Fixture *fixture, gconstpointer data)
 {
   ortho_desktop_send ("key plus Q");
   ortho_canvas_describe_selection (fixture->canvas, "One line.");
-  ortho_desktop_await (is_described_as (fixture, "Sheet Model. Zoom 110%, angle 15°. Centre at x 50.0, y 50.0. One line."));
+  ortho_desktop_await (is_described_as (
+      fixture, "Sheet Model. Zoom 110%, angle 15°. Centre at x 50.0, y 50.0. One line."));
 }
 
 static void

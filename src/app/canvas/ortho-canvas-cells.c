@@ -227,7 +227,8 @@ ortho_canvas_set_cell_content (OrthoCanvas *self, guint index, const OrthoCellCo
 
   if (cell->public.sheet != before)
     ortho_cell_measure_sheet (cell);
-  if (cell == self->active && g_strcmp0 (name, cell->public.sheet ? cell->public.sheet->layout->name : NULL) != 0)
+  if (cell == self->active
+      && g_strcmp0 (name, cell->public.sheet ? cell->public.sheet->layout->name : NULL) != 0)
     sheet_changed (self);
   else
     ortho_canvas_view_changed (self);

@@ -78,7 +78,8 @@ typedef struct
 } OrthoCellContent;
 
 /* Copies @content; NULL returns the cell to the canvas's drawing. The camera stays. */
-void ortho_canvas_set_cell_content (OrthoCanvas *self, guint cell, const OrthoCellContent *content);
+void ortho_canvas_set_cell_content (OrthoCanvas *self, guint index,
+                                    const OrthoCellContent *content);
 
 /* Cells. */
 

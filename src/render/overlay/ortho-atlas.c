@@ -114,7 +114,7 @@ measure_distances (cairo_surface_t *mask, bool to_ink)
 {
   int width = cairo_image_surface_get_width (mask), height = cairo_image_surface_get_height (mask);
   const guint8 *row = cairo_image_surface_get_data (mask);
-  float *squares = g_new (float, width *height);
+  float *squares = g_new0 (float, (gsize) width *height);
 
   for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride (mask))
     for (int x = 0; x < width; x++)
