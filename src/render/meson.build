@@ -1,4 +1,4 @@
-render_sources = files()
+render_sources = files('ortho-render.c')
 subdir('raster')
 subdir('cairo')
 subdir('gl')

@@ -1,1 +1,3 @@
-render_sources += files()
+render_sources += files(
+  'ortho-cairo-sink.c',
+)

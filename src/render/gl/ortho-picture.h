@@ -20,7 +20,7 @@ typedef struct
   GDestroyNotify unref_tint;
 } OrthoPictureContent;
 
-/* @changed is called in the default main context when there is more to show. */
+/* @changed, which may be NULL, is called in the default main context when there is more to show. */
 OrthoPicture *ortho_picture_new (void (*changed) (gpointer data), gpointer data);
 
 /* Its GL objects must have been released. */

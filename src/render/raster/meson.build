@@ -1,1 +1,5 @@
-render_sources += files()
+render_sources += files(
+  'ortho-raster-fill.c',
+  'ortho-raster-stroke.c',
+  'ortho-raster.c',
+)

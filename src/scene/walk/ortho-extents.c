@@ -23,7 +23,7 @@ include_primitive (const OrthoPlacement *placement, const OrthoPrimitive *primit
   OrthoBox box = ortho_transform_box (&placement->transform, bounds);
   bool is_endless = ortho_box_span (bounds) >= ORTHO_FAR;
 
-  if (ortho_box_encloses (extents->found, box)
+  if (ortho_box_is_empty (bounds) || ortho_box_encloses (extents->found, box)
       || (!placement->parent && !is_endless && !ortho_box_encloses (extents->neighborhood, bounds)))
     return ORTHO_WALK_SKIP;
   if (primitive->kind == ORTHO_PRIMITIVE_INSTANCE)

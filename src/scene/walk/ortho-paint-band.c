@@ -172,5 +172,8 @@ ortho_paint_band (OrthoPainter *self, const OrthoBand *band, const OrthoTransfor
       last_half_width = banding.half_widths[1];
       banding.start += banding.length;
     }
-  ortho_painter_fill (self, &self->outline, &(OrthoBrush){ .color = color, .nonzero = true });
+  if (self->scene->drawing->header.fill)
+    ortho_painter_fill (self, &self->outline, &(OrthoBrush){ .color = color, .nonzero = true });
+  else
+    ortho_painter_stroke_rings (self, &self->outline, &(OrthoPen){ color, self->look->hairline });
 }

@@ -101,7 +101,7 @@ dash_segment (Dashing *self, const OrthoSegment *segment, double start, double l
     {
       OrthoPoint ends[] = { segment->start, segment->end };
 
-      ortho_painter_sharpen (self->painter, ends, 2, self->pen);
+      ortho_sink_sharpen (self->painter->sink, ends, 2, self->pen);
       dash_chord (self, ends[0], ends[1], start, length);
       return;
     }

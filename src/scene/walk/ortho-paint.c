@@ -114,8 +114,9 @@ paint_band (OrthoPainter *self, const OrthoPlacement *placement, const OrthoPrim
   OrthoDasher dasher;
 
   /* The spine keeps in sight whatever is thinner than a hairline. */
-  paint_curve (self, placement, primitive, resolved, &band->spine, &transform,
-               (OrthoPen){ color, self->look->hairline });
+  if (is_thin || self->scene->drawing->header.fill)
+    paint_curve (self, placement, primitive, resolved, &band->spine, &transform,
+                 (OrthoPen){ color, self->look->hairline });
   if (!is_thin)
     {
       bool dashed = choose_dashes (self, placement, primitive, resolved, &dasher, &color);
@@ -146,16 +147,7 @@ paint_solid (OrthoPainter *self, const OrthoFill *fill, const OrthoTransform *tr
     return;
 
   /* A hairline around it keeps slivers in sight, and closes the seams between neighbours. */
-  for (guint ring = 0; ring < outline->n_rings; ring++)
-    {
-      guint first = ortho_outline_ring_start (outline, ring), count = outline->ends[ring] - first;
-      OrthoPoint closing[] = { outline->points[first + count - 1], outline->points[first] };
-      OrthoPen pen = { brush->color, self->look->hairline };
-
-      ortho_painter_stroke (self, outline->points + first, count, &pen);
-      if (!ortho_point_equal (closing[0], closing[1]))
-        ortho_painter_stroke (self, closing, 2, &pen);
-    }
+  ortho_painter_stroke_rings (self, outline, &(OrthoPen){ brush->color, self->look->hairline });
 }
 
 static void
@@ -468,6 +460,8 @@ ortho_paint_sheet (const OrthoLook *look, const OrthoSheet *sheet, const OrthoFr
   OrthoWalk walk = painting_walk (&painter);
 
   ortho_walk (&walk, sheet->group);
+  if (look->paint_over)
+    look->paint_over (look, frame, sink);
 }
 
 void

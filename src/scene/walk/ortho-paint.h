@@ -17,8 +17,10 @@ typedef OrthoRgba (*OrthoTintFunc) (const OrthoPlacement *placement,
                                     const OrthoPrimitive *primitive, OrthoRgba color,
                                     gpointer data);
 
+typedef struct OrthoFrame OrthoFrame;
+
 /* How a drawing is shown. A plain value that borrows what it points to. */
-typedef struct
+typedef struct OrthoLook
 {
   const OrthoVisibility *visibility;
   OrthoRgba background; /* of model space, or of a sheet's paper */
@@ -29,15 +31,18 @@ typedef struct
   bool no_text, no_linetypes;
   OrthoTintFunc tint; /* or NULL */
   gpointer tint_data;
+
+  /* Called after a sheet is painted, from any thread. Or NULL. */
+  void (*paint_over) (const struct OrthoLook *look, const OrthoFrame *frame, OrthoSink *sink);
 } OrthoLook;
 
-typedef struct
+struct OrthoFrame
 {
   OrthoTransform transform; /* from the sheet's coordinates to pixels */
   OrthoBox window;          /* the pixels to paint */
   double view_height;       /* pixels, of the whole view: point symbols may be a share of it */
   const gint *cancelled;    /* atomic; painting ends soon after it is set. Or NULL */
-} OrthoFrame;
+};
 
 /* The background, and a sheet's paper. @sheet may be NULL. */
 void ortho_paint_backdrop (const OrthoLook *look, const OrthoSheet *sheet, const OrthoFrame *frame,

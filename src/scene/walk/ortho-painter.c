@@ -63,10 +63,23 @@ ortho_painter_stroke (OrthoPainter *self, const OrthoPoint *points, guint count,
 }
 
 void
-ortho_painter_sharpen (const OrthoPainter *self, OrthoPoint *points, guint count,
-                       const OrthoPen *pen)
+ortho_painter_stroke_rings (OrthoPainter *self, const OrthoOutline *outline, const OrthoPen *pen)
 {
-  if (self->sink->stroke_curve || count < 2)
+  for (guint ring = 0; ring < outline->n_rings; ring++)
+    {
+      guint first = ortho_outline_ring_start (outline, ring), count = outline->ends[ring] - first;
+      OrthoPoint closing[] = { outline->points[first + count - 1], outline->points[first] };
+
+      ortho_painter_stroke (self, outline->points + first, count, pen);
+      if (!ortho_point_equal (closing[0], closing[1]))
+        ortho_painter_stroke (self, closing, 2, pen);
+    }
+}
+
+void
+ortho_sink_sharpen (const OrthoSink *sink, OrthoPoint *points, guint count, const OrthoPen *pen)
+{
+  if (sink->stroke_curve || count < 2)
     return;
 
   /* An odd width is sharp on the middle of a pixel, and an even one on its edge. */
@@ -105,7 +118,7 @@ ortho_painter_stroke_curve (OrthoPainter *self, const OrthoCurve *curve,
   ortho_outline_reset (&self->outline);
   ortho_flatten_curve (&flattener, curve, &self->outline);
   if (curve->kind == ORTHO_CURVE_POLYLINE)
-    ortho_painter_sharpen (self, self->outline.points, self->outline.n_points, pen);
+    ortho_sink_sharpen (self->sink, self->outline.points, self->outline.n_points, pen);
   ortho_painter_stroke (self, self->outline.points, self->outline.n_points, pen);
 }
 

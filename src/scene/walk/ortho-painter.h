@@ -46,6 +46,8 @@ void ortho_painter_stroke (OrthoPainter *self, const OrthoPoint *points, guint c
                            const OrthoPen *pen);
 void ortho_painter_stroke_curve (OrthoPainter *self, const OrthoCurve *curve,
                                  const OrthoTransform *transform, const OrthoPen *pen);
+void ortho_painter_stroke_rings (OrthoPainter *self, const OrthoOutline *outline,
+                                 const OrthoPen *pen);
 void ortho_painter_fill (OrthoPainter *self, const OrthoOutline *outline, const OrthoBrush *brush);
 void ortho_painter_push_clip (OrthoPainter *self, const OrthoClip *clip,
                               const OrthoTransform *transform);
@@ -54,8 +56,8 @@ void ortho_painter_push_clip (OrthoPainter *self, const OrthoClip *clip,
 const OrthoOutline *ortho_painter_cut (OrthoPainter *self, const OrthoOutline *outline);
 
 /* Moves level and upright lines onto whole pixels, where they are sharp. */
-void ortho_painter_sharpen (const OrthoPainter *self, OrthoPoint *points, guint count,
-                            const OrthoPen *pen);
+void ortho_sink_sharpen (const OrthoSink *sink, OrthoPoint *points, guint count,
+                         const OrthoPen *pen);
 
 /* One file for each. @dasher is in pixels, or NULL for a continuous line. */
 void ortho_paint_dashed (OrthoPainter *self, const OrthoCurve *curve,

@@ -13,7 +13,6 @@ typedef struct
 {
   const OrthoWalk *walk;
   const guint8 *states;
-  OrthoResolved defaults; /* what is inherited outside any block */
   double root_weight;
   double spent; /* primitives looked at */
   bool stopped;
@@ -31,6 +30,17 @@ typedef struct
 } Level;
 
 static void walk_range (Level *level, guint first, guint end);
+
+/* What is inherited outside any block. */
+static OrthoResolved
+outermost_traits (const OrthoScene *scene)
+{
+  return (OrthoResolved){
+    scene->layers->pdata[0],
+    scene->drawing->tables[ORTHO_TABLE_LINETYPES]->pdata[ORTHO_LINETYPE_CONTINUOUS],
+    ORTHO_COLOR_FOREGROUND, ORTHO_LINEWEIGHT_DEFAULT, 255
+  };
+}
 
 static inline OrthoLayerState
 resolve (const Level *level, const OrthoTraits *traits, const OrthoResolved *inherited,
@@ -203,6 +213,10 @@ instance_limit (const Level *level, const OrthoPrimitive *primitive)
   const Walker *walker = level->walker;
   const OrthoGroup *group = level->placement.group;
 
+  if (primitive->instance->extras && primitive->instance->extras->viewport)
+    return INFINITY;
+  if (walker->walk->budget_for_each)
+    return isfinite (level->limit) ? level->limit : walker->spent + walker->walk->budget;
   if (walker->root_weight <= ORTHO_MAX_WEIGHT)
     return INFINITY;
 
@@ -235,7 +249,7 @@ walk_instance (const Level *level, const OrthoPrimitive *primitive, const OrthoR
   inner.placement.inherited = *resolved;
   if (extras && extras->viewport)
     {
-      inner.placement.inherited = level->walker->defaults;
+      inner.placement.inherited = outermost_traits (level->walker->walk->visibility->scene);
       inner.placement.viewport = &inner.placement;
       inner.overrides = extras->overrides;
     }
@@ -270,7 +284,7 @@ offer_speck (const Level *level, const OrthoPrimitive *primitive, OrthoBounds bo
   OrthoResolved of_content;
   OrthoInkAmount ink;
 
-  if (!(size < 2 * walk->speck_size))
+  if (!(size >= 0 && size < 2 * walk->speck_size))
     return false;
   if (primitive->kind == ORTHO_PRIMITIVE_INSTANCE)
     {
@@ -312,7 +326,7 @@ visit (guint index, gpointer data)
 
   if (++walker->spent > level->limit)
     return false;
-  if (!all_inside)
+  if (!all_inside && bounds.x0 <= bounds.x1)
     {
       OrthoBox box = ortho_transform_box (&placement->transform, ortho_bounds_to_box (bounds));
 
@@ -364,40 +378,6 @@ walk_range (Level *level, guint first, guint end)
         break;
 }
 
-static bool
-walk_from_root (const OrthoWalk *self, const OrthoGroup *group, guint first, guint end)
-{
-  const OrthoScene *scene = self->visibility->scene;
-  Walker walker = {
-    .walk = self,
-    .states = self->visibility->states,
-    .defaults = { scene->layers->pdata[0],
-                  scene->drawing->tables[ORTHO_TABLE_LINETYPES]->pdata[ORTHO_LINETYPE_CONTINUOUS],
-                  ORTHO_COLOR_FOREGROUND, ORTHO_LINEWEIGHT_DEFAULT, 255 },
-    .root_weight = group->weight,
-  };
-  Level level = {
-    .walker = &walker,
-    .placement = { .group = group,
-                   .transform = self->transform,
-                   .stretch = ortho_transform_stretch (&self->transform),
-                   .window = self->window,
-                   .inherited = walker.defaults },
-    .limit = INFINITY,
-    .copies = 1,
-    .all_inside = ortho_box_encloses (self->window, ORTHO_BOX_ALL),
-  };
-
-  walk_range (&level, first, end);
-  return !walker.stopped;
-}
-
-bool
-ortho_walk (const OrthoWalk *self, const OrthoGroup *group)
-{
-  return walk_from_root (self, group, 0, group->count);
-}
-
 /* The first primitive of @entity or of a later one. */
 static guint
 find_entity (const OrthoGroup *group, guint entity)
@@ -417,9 +397,47 @@ find_entity (const OrthoGroup *group, guint entity)
 }
 
 bool
+ortho_walk_placed (const OrthoWalk *self, const OrthoPlacement *placement, guint entity)
+{
+  const OrthoGroup *group = placement->group;
+  Walker walker = { .walk = self,
+                    .states = self->visibility->states,
+                    .root_weight = group->weight };
+  Level level = {
+    .walker = &walker,
+    .placement = *placement,
+    .overrides =
+        placement->viewport ? placement->viewport->instance->instance->extras->overrides : NULL,
+    .limit = INFINITY,
+    .copies = 1,
+    .all_inside = ortho_box_encloses (self->window, ORTHO_BOX_ALL),
+  };
+
+  level.placement.window = self->window;
+  if (entity == ORTHO_ALL_ENTITIES)
+    walk_range (&level, 0, group->count);
+  else
+    walk_range (&level, find_entity (group, entity), find_entity (group, entity + 1));
+  return !walker.stopped;
+}
+
+bool
 ortho_walk_entity (const OrthoWalk *self, const OrthoGroup *group, guint entity)
 {
-  return walk_from_root (self, group, find_entity (group, entity), find_entity (group, entity + 1));
+  OrthoPlacement root = {
+    .group = group,
+    .transform = self->transform,
+    .stretch = ortho_transform_stretch (&self->transform),
+    .inherited = outermost_traits (self->visibility->scene),
+  };
+
+  return ortho_walk_placed (self, &root, entity);
+}
+
+bool
+ortho_walk (const OrthoWalk *self, const OrthoGroup *group)
+{
+  return ortho_walk_entity (self, group, ORTHO_ALL_ENTITIES);
 }
 
 bool

@@ -96,6 +96,7 @@ typedef struct
   /* In a group heavier than ORTHO_MAX_WEIGHT, about how many primitives its heavy instances may
    * visit between them; 0 for a default. */
   guint budget;
+  bool budget_for_each; /* every outermost instance has that budget, however light the group */
 } OrthoWalk;
 
 /* False if a callback stopped it. */
@@ -103,6 +104,12 @@ bool ortho_walk (const OrthoWalk *self, const OrthoGroup *group);
 
 /* The same for the primitives of one entity of @group, by its index in the block. */
 bool ortho_walk_entity (const OrthoWalk *self, const OrthoGroup *group, guint entity);
+
+#define ORTHO_ALL_ENTITIES G_MAXUINT
+
+/* The same within @placement, whose transform takes the place of the walk's. It may be a copy
+ * that was kept with all that it points to, or one made up with no parent. */
+bool ortho_walk_placed (const OrthoWalk *self, const OrthoPlacement *placement, guint entity);
 
 /* Whether @point, in the walk's coordinates, is outside a clip of @self or one above it. */
 bool ortho_placement_hides (const OrthoPlacement *self, OrthoPoint point);
