@@ -66,4 +66,8 @@ add_project_arguments(
 )
 
 subdir('src')
-subdir('tests')
+subdir('po')
+subdir('data')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -24,6 +24,7 @@ subdir('export')
 subdir('cli')
 subdir('canvas')
 subdir('app')
+subdir('data')
 
 foreach name, deps : unit_tests
   folder = name.split('/')[0]

@@ -1,0 +1,1 @@
+i18n.gettext('orthoscope', preset: 'glib', args: ['--add-comments=Translators', '--add-location=file'])
