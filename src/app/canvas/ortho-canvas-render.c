@@ -104,6 +104,7 @@ request_picture (OrthoCanvas *self, OrthoCellState *cell)
   content.look.pixels_per_mm *= self->device_scale;
   content.look.tint = tint->func;
   content.look.tint_data = tint->data;
+  content.look.paint_over = tint->paint_over;
   if (!cell->picture)
     cell->picture = ortho_picture_new ((void (*) (gpointer)) ortho_canvas_redraw, self);
   ortho_picture_request (cell->picture, &content, &cell->public.camera, self->device_scale);

@@ -10,6 +10,9 @@ typedef struct
   gpointer data;
   GBoxedCopyFunc ref;
   GDestroyNotify unref;
+
+  /* As in OrthoLook; or NULL. */
+  void (*paint_over) (const OrthoLook *look, const OrthoFrame *frame, OrthoSink *sink);
 } OrthoTint;
 
 /* Makes @self, which owns its data, a copy of @other, or for NULL all zeros. */
