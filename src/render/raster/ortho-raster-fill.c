@@ -36,13 +36,14 @@ add_crossing (float *row, double left, double right, double height)
       row[0] -= rise * left;
       left = 0;
     }
-  for (; x < SIDE && x < right; left = ++x)
+  for (; x < SIDE && x < right; x++)
     {
       double end = MIN (right, x + 1), part = rise * (end - left),
              beyond = part * ((left + end) / 2 - x);
 
       row[x] += part - beyond;
       row[x + 1] += beyond;
+      left = end;
     }
 }
 
@@ -56,9 +57,9 @@ add_edge (OrthoRaster *self, OrthoPoint a, OrthoPoint b)
 
   double sign = a.y < b.y ? 1 : -1, lean = (b.x - a.x) / (b.y - a.y), x = a.x + (top - a.y) * lean;
 
-  for (int y = (int) top; y < bottom; top = ++y)
+  for (int y = (int) top; y < bottom; y++)
     {
-      double height = MIN (bottom, y + 1) - top, next = x + height * lean;
+      double height = MIN (bottom, y + 1) - MAX (top, y), next = x + height * lean;
 
       add_crossing (&self->winding[AT (0, y)], MIN (x, next), MAX (x, next), sign * height);
       x = next;

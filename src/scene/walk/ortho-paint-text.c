@@ -45,8 +45,13 @@ ortho_paint_text (OrthoPainter *self, const OrthoTextRun *run, const OrthoTransf
   OrthoFlattener flattener = ortho_painter_flattener (self, &to_pixels);
   double height = ortho_point_length (to_pixels.y_axis) / self->look->hairline, x = 0;
 
-  if (self->sink->note_text)
-    self->sink->note_text (self->sink, run, &to_pixels);
+  if (self->sink->text && run->n_glyphs > 0 && !ortho_box_is_empty (ortho_text_run_box (run))
+      && ortho_box_encloses (self->guard,
+                             ortho_transform_box (&to_pixels, ortho_text_run_box (run))))
+    {
+      self->sink->text (self->sink, run, &to_pixels, pen);
+      return;
+    }
 
   /* A shape may be far larger than its nominal height, and a reader can enlarge vectors. */
   if (!self->sink->stroke_curve && height < LEAST_HEIGHT && run->n_glyphs > 0
@@ -55,11 +60,12 @@ ortho_paint_text (OrthoPainter *self, const OrthoTextRun *run, const OrthoTransf
       paint_as_line (self, run, &to_pixels, height, pen);
       return;
     }
-  for (guint i = 0; i < run->n_glyphs; x += run->glyphs[i++]->advance * run->tracking)
+  for (guint i = 0; i < run->n_glyphs; i++)
     {
       const OrthoGlyph *glyph = run->glyphs[i];
 
       flattener.transform.origin = ortho_point_step (to_pixels.origin, to_pixels.x_axis, x);
+      x += glyph->advance * run->tracking;
       if (!ortho_box_is_empty (glyph->box)
           && ortho_box_overlaps (ortho_transform_box (&flattener.transform, glyph->box),
                                  self->window))

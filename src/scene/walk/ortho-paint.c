@@ -15,6 +15,9 @@
 /* Primitives for each pixel, in a block too heavy to draw in full. */
 #define BUDGET_PER_PIXEL 3
 
+/* A reader can enlarge vector output, so up to this many primitives it has no specks. */
+#define MAX_EXACT_VECTORS 2e7
+
 /* Bits of PDMODE. */
 #define POINT_FIGURE 7
 #define POINT_CIRCLE 32
@@ -378,7 +381,7 @@ painter_init (OrthoPainter *self, const OrthoLook *look, const OrthoFrame *frame
   *self = (OrthoPainter){
     .look = look,
     .frame = frame,
-    .scene = look->visibility ? ortho_visibility_get_scene (look->visibility) : NULL,
+
     .sink = sink,
     .window = ortho_box_grow (frame->window, pen_width (look, MAX_LINEWEIGHT) / 2 + 2),
     .stretch = ortho_transform_stretch (&frame->transform),
@@ -402,8 +405,10 @@ painter_clear (OrthoPainter *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrthoPainter, painter_clear)
 
 static OrthoWalk
-painting_walk (OrthoPainter *self)
+painting_walk (OrthoPainter *self, const OrthoGroup *group)
 {
+  self->scene = ortho_visibility_get_scene (self->look->visibility);
+
   OrthoPoint size =
       ortho_point_scale (ortho_box_size (self->frame->window), 1 / self->look->hairline);
   double budget = BUDGET_PER_PIXEL * size.x * size.y, symbol = point_radius (self, self->stretch);
@@ -415,11 +420,10 @@ painting_walk (OrthoPainter *self)
     .data = self,
     .primitive = paint_primitive,
     .leave = leave_instance,
-    .speck = paint_speck,
+    .speck = self->sink->stroke_curve && group->weight <= MAX_EXACT_VECTORS ? NULL : paint_speck,
     .instances_as_specks = !self->look->tint,
 
-    /* A reader can enlarge vector output. */
-    .speck_size = self->look->hairline / (self->sink->stroke_curve ? 4 : 1),
+    .speck_size = self->look->hairline,
     .budget = (guint) MIN (budget, 1e6),
   };
 }
@@ -457,7 +461,7 @@ ortho_paint_sheet (const OrthoLook *look, const OrthoSheet *sheet, const OrthoFr
 
   painter_init (&painter, look, frame, sink);
 
-  OrthoWalk walk = painting_walk (&painter);
+  OrthoWalk walk = painting_walk (&painter, sheet->group);
 
   ortho_walk (&walk, sheet->group);
   if (look->paint_over)
@@ -472,7 +476,7 @@ ortho_paint_entity (const OrthoLook *look, const OrthoGroup *group, guint entity
 
   painter_init (&painter, look, frame, sink);
 
-  OrthoWalk walk = painting_walk (&painter);
+  OrthoWalk walk = painting_walk (&painter, group);
 
   ortho_walk_entity (&walk, group, entity);
 }

@@ -51,7 +51,7 @@ struct OrthoSink
   void (*fill_region) (OrthoSink *self, const OrthoRegion *region, const OrthoTransform *transform,
                        const OrthoBrush *brush);
 
-  /* Optional: told of each run of text as well as being given its glyphs, to make it searchable.
-   * @transform maps glyph units to pixels. */
-  void (*note_text) (OrthoSink *self, const OrthoTextRun *run, const OrthoTransform *transform);
+  /* Optional likewise, in place of the glyphs of @run. @transform maps glyph units to pixels. */
+  void (*text) (OrthoSink *self, const OrthoTextRun *run, const OrthoTransform *transform,
+                const OrthoPen *pen);
 };
