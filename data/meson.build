@@ -28,6 +28,8 @@ install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 install_data('examples/garden-house.dxf', install_dir: datadir / 'orthoscope/examples')
+install_data('../COPYING', install_dir: datadir / 'licenses/orthoscope')
+install_data('fonts/COPYING', rename: 'COPYING.fonts', install_dir: datadir / 'licenses/orthoscope')
 
 gnome.post_install(
   glib_compile_schemas: true,

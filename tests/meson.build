@@ -22,8 +22,8 @@ subdir('compare')
 subdir('render')
 subdir('export')
 subdir('cli')
-subdir('canvas')
 subdir('app')
+subdir('canvas')
 subdir('data')
 
 foreach name, deps : unit_tests

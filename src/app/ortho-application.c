@@ -227,15 +227,15 @@ ortho_application_init (OrthoApplication *self)
   find_data (self);
 
   const GOptionEntry options[] = {
-    { "new-window", 'n', 0, G_OPTION_ARG_NONE, NULL, _("Open a new window") },
-      { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Print the version") },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _("[FILE…]") },
-          { NULL },
-      };
+    { "new-window", 'n', 0, G_OPTION_ARG_NONE, NULL, _ ("Open a new window") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
+    { NULL },
+  };
 
   g_set_application_name ("Orthoscope");
   g_application_add_main_option_entries (G_APPLICATION (self), options);
-  g_application_set_option_context_summary (G_APPLICATION (self), _("View DXF and DWG drawings"));
+  g_application_set_option_context_summary (G_APPLICATION (self), _ ("View DXF and DWG drawings"));
 }
 
 GApplication *

@@ -40,14 +40,14 @@ void
 ortho_choose_drawings (GtkWidget *owner, GFile *start, OrthoChosenFunc chosen)
 {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-      _("Open Drawing"), NULL, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      _ ("Open Drawing"), NULL, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_autoptr (GtkFileFilter) drawings = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (drawings, _("DXF and DWG Drawings"));
+  gtk_file_filter_set_name (drawings, _ ("DXF and DWG Drawings"));
   gtk_file_filter_add_pattern (drawings, "*.[dD][xX][fF]");
   gtk_file_filter_add_pattern (drawings, "*.[dD][wW][gG]");
-  gtk_file_filter_set_name (all, _("All Files"));
+  gtk_file_filter_set_name (all, _ ("All Files"));
   gtk_file_filter_add_pattern (all, "*");
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), drawings);
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), all);
@@ -59,6 +59,6 @@ void
 ortho_choose_folder (GtkWidget *owner, const char *title, GFile *start, OrthoChosenFunc chosen)
 {
   show (gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                     _("_Select"), NULL),
-                                     owner, start, chosen);
+                                     _ ("_Select"), NULL),
+        owner, start, chosen);
 }

@@ -9,35 +9,35 @@ static const struct
 {
   const char *name, *script;
 } encodings[] = {
-  { "UTF-8", N_("Unicode") },
-    { "CP1252", N_("Western European") },
-      { "CP850", N_("Western European") },
-        { "CP1250", N_("Central European") },
-          { "CP1257", N_("Baltic") },
-            { "CP1251", N_("Cyrillic") },
-              { "CP866", N_("Cyrillic") },
-                { "CP1253", N_("Greek") },
-                  { "CP1254", N_("Turkish") },
-                    { "CP1255", N_("Hebrew") },
-                      { "CP1256", N_("Arabic") },
-                        { "CP874", N_("Thai") },
-                          { "CP1258", N_("Vietnamese") },
-                            { "CP932", N_("Japanese") },
-                              { "CP949", N_("Korean") },
-                                { "GB18030", N_("Simplified Chinese") },
-                                  { "CP950", N_("Traditional Chinese") },
-                                };
+  { "UTF-8", N_ ("Unicode") },
+  { "CP1252", N_ ("Western European") },
+  { "CP850", N_ ("Western European") },
+  { "CP1250", N_ ("Central European") },
+  { "CP1257", N_ ("Baltic") },
+  { "CP1251", N_ ("Cyrillic") },
+  { "CP866", N_ ("Cyrillic") },
+  { "CP1253", N_ ("Greek") },
+  { "CP1254", N_ ("Turkish") },
+  { "CP1255", N_ ("Hebrew") },
+  { "CP1256", N_ ("Arabic") },
+  { "CP874", N_ ("Thai") },
+  { "CP1258", N_ ("Vietnamese") },
+  { "CP932", N_ ("Japanese") },
+  { "CP949", N_ ("Korean") },
+  { "GB18030", N_ ("Simplified Chinese") },
+  { "CP950", N_ ("Traditional Chinese") },
+};
 
 GMenuModel *
 ortho_encoding_menu_new (void)
 {
   GMenu *menu = g_menu_new ();
 
-  g_menu_append (menu, _("As the File Says"), "page.encoding::");
+  g_menu_append (menu, _ ("As the File Says"), "page.encoding::");
   for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
     {
       g_autofree char *label =
-          g_strdup_printf ("%s (%s)", _(encodings[i].script), encodings[i].name);
+          g_strdup_printf ("%s (%s)", _ (encodings[i].script), encodings[i].name);
       g_autofree char *action = g_strconcat ("page.encoding::", encodings[i].name, NULL);
 
       g_menu_append (menu, label, action);
@@ -91,8 +91,8 @@ on_add_folder (GSimpleAction *action, GVariant *parameter, gpointer data)
   OrthoPage *self = data;
   g_autoptr (GFile) start = g_file_get_parent (self->file);
 
-  ortho_choose_folder (data, _("Folder With References, Images or Fonts"), start,
-                                on_folder_chosen);
+  ortho_choose_folder (data, _ ("Folder With References, Images or Fonts"), start,
+                       on_folder_chosen);
 }
 
 static void

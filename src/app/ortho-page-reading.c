@@ -126,7 +126,7 @@ static void
 show_failure (OrthoPage *self, const GError *error)
 {
   g_autoptr (GtkBuilder) builder = fill (self->placard, ORTHO_RESOURCES "/failure.ui");
-  g_autofree char *title = g_strdup_printf (_("Cannot Open “%s”"), self->title);
+  g_autofree char *title = g_strdup_printf (_ ("Cannot Open “%s”"), self->title);
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
   g_autofree char *cause = g_markup_escape_text (message, -1);
 
@@ -170,7 +170,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
     {
       /* Translators: a file's name, and the cause. */
       g_autofree char *text =
-          g_strdup_printf (_("Cannot read “%s” again: %s"), self->title, error->message);
+          g_strdup_printf (_ ("Cannot read “%s” again: %s"), self->title, error->message);
 
       ortho_page_show_notice (self, "unread", text, NULL, NULL);
     }

@@ -108,6 +108,12 @@ on_canvas_sheet_changed (OrthoPage *self)
 }
 
 static void
+on_canvas_notice (OrthoPage *self, const char *text)
+{
+  ortho_page_toast (self, text, NULL, NULL);
+}
+
+static void
 restore_view (OrthoPage *self)
 {
   const OrthoScene *scene = ortho_page_get_scene (self);
@@ -159,9 +165,8 @@ announce_problems (OrthoPage *self)
   OrthoReport *report = ortho_page_get_scene (self)->report;
 
   if (ortho_report_has (report, ORTHO_REMARK_DAMAGED))
-    ortho_page_show_notice (self, "damaged",
-                            _("This file is damaged, and part of it is missing"),
-                               _("_Details"), "page.show-remarks");
+    ortho_page_show_notice (self, "damaged", _ ("This file is damaged, and part of it is missing"),
+                            _ ("_Details"), "page.show-remarks");
   else
     ortho_page_withdraw_notice (self, "damaged");
 
@@ -169,9 +174,8 @@ announce_problems (OrthoPage *self)
   if (ortho_report_has (report, ORTHO_REMARK_MISSING)
       && !g_variant_dict_contains (self->record, "folders")
       && g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS))
-    ortho_page_show_notice (self, "folder",
-                            _("This drawing needs other files from its folder"),
-                               _("Open _Folder…"), "page.add-folder");
+    ortho_page_show_notice (self, "folder", _ ("This drawing needs other files from its folder"),
+                            _ ("Open _Folder…"), "page.add-folder");
   else
     ortho_page_withdraw_notice (self, "folder");
 }
@@ -427,6 +431,8 @@ ortho_page_init (OrthoPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (self->canvas, "sheet-changed", G_CALLBACK (on_canvas_sheet_changed),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "notice", G_CALLBACK (on_canvas_notice), self,
+                           G_CONNECT_SWAPPED);
   follow_preferences (self);
   ortho_page_add_actions (self, "canvas", ortho_canvas_get_actions (self->canvas));
   ortho_page_init_actions (self);

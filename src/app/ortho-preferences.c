@@ -48,7 +48,7 @@ folder_to_subtitle (GValue *subtitle, GVariant *folder, gpointer data)
 {
   const char *path = g_variant_get_bytestring (folder);
   g_autofree char *name = *path ? g_filename_display_basename (path)
-                                : g_strdup (_("For SHX fonts that do not lie beside a drawing"));
+                                : g_strdup (_ ("For SHX fonts that do not lie beside a drawing"));
 
   g_value_take_string (subtitle, g_markup_escape_text (name, -1));
   return TRUE;
@@ -71,7 +71,7 @@ on_folder_chosen (GFile *folder, GtkWidget *owner)
 static void
 on_choose_folder (GtkWidget *button)
 {
-  ortho_choose_folder (button, _("Font Folder"), NULL, on_folder_chosen);
+  ortho_choose_folder (button, _ ("Font Folder"), NULL, on_folder_chosen);
 }
 
 static void

@@ -49,7 +49,7 @@ ortho_reading_start (GFile *file, GVariantDict *record, GSettings *settings)
 
   Request *request = g_new0 (Request, 1);
   g_autofree char *name = ortho_file_get_title (file);
-  g_autofree char *title = g_strdup_printf (_("Reading “%s”"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Reading “%s”"), name);
 
   request->file = g_object_ref (file);
   g_variant_dict_lookup (record, "encoding", "s", &request->encoding);

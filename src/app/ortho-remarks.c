@@ -15,14 +15,11 @@ typedef struct
   OrthoPlace *places; /* NULL until they are found */
 } Remarks;
 
-static const char
-    *const kinds[] = {
-      [ORTHO_REMARK_DAMAGED] = N_("Damaged"),
-                                   [ORTHO_REMARK_SKIPPED] = N_("Not drawn"),
-                                                                [ORTHO_REMARK_MISSING] = N_("Missing"),
-                                                                                             [ORTHO_REMARK_SIMPLIFIED] = N_("Simplified"),
-                                                                                                                             [ORTHO_REMARK_SUBSTITUTED] = N_("Substituted"),
-                                                                                                                             };
+static const char *const kinds[] = {
+  [ORTHO_REMARK_DAMAGED] = N_ ("Damaged"),         [ORTHO_REMARK_SKIPPED] = N_ ("Not drawn"),
+  [ORTHO_REMARK_MISSING] = N_ ("Missing"),         [ORTHO_REMARK_SIMPLIFIED] = N_ ("Simplified"),
+  [ORTHO_REMARK_SUBSTITUTED] = N_ ("Substituted"),
+};
 
 static void
 remarks_clear (gpointer data)
@@ -54,7 +51,7 @@ bind_row (GtkListItemFactory *factory, GtkListItem *item, GtkListView *view)
   const OrthoRemark *remark = &g_array_index (self->list, OrthoRemark, index);
   g_autoptr (GtkBuilder) row = gtk_builder_new_from_resource (ORTHO_RESOURCES "/remark.ui");
   g_autofree char *message = g_utf8_make_valid (remark->message, -1);
-  g_autoptr (GString) details = g_string_new (_(kinds[remark->kind]));
+  g_autoptr (GString) details = g_string_new (_ (kinds[remark->kind]));
   bool has_place = self->places[index].sheet != NULL;
 
   if (remark->count > 1)
@@ -64,7 +61,7 @@ bind_row (GtkListItemFactory *factory, GtkListItem *item, GtkListView *view)
       g_autofree char *handle = g_strdup_printf ("%" G_GINT64_MODIFIER "X", remark->handle);
 
       g_string_append (details, " · ");
-      g_string_append_printf (details, _("handle %s"), handle);
+      g_string_append_printf (details, _ ("handle %s"), handle);
     }
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (row, "message")), message);
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (row, "details")), details->str);
@@ -140,9 +137,9 @@ ortho_remarks_new (OrthoPage *page)
   g_signal_connect (gtk_builder_get_object (builder, "factory"), "bind", G_CALLBACK (bind_row),
                     view);
   g_signal_connect (view, "activate", G_CALLBACK (on_activate), page);
-  ortho_page_work_async (page, _("Looking for the remarks’ places"), find_places,
-                                  g_atomic_rc_box_acquire (self), remarks_unref, g_free,
-                                  on_places_found, g_object_ref (view));
+  ortho_page_work_async (page, _ ("Looking for the remarks’ places"), find_places,
+                         g_atomic_rc_box_acquire (self), remarks_unref, g_free, on_places_found,
+                         g_object_ref (view));
   g_object_force_floating (popover);
   return GTK_WIDGET (popover);
 }

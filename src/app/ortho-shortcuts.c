@@ -7,56 +7,59 @@
 /* The canvas and the tabs take most of these keys themselves. Those without an action are only
  * listed, and may name several keys. */
 static const OrthoShortcut navigation[] = {
-  { "plus", "canvas.zoom-in", N_("Zoom in") },
-    { "minus", "canvas.zoom-out", N_("Zoom out") },
-      { "f", "canvas.fit", N_("Fit the drawing") },
-        { "a d w s", NULL, N_("Pan left, right, up or down") },
-          { "q", "canvas.turn-left", N_("Turn counter-clockwise") },
-            { "e", "canvas.turn-right", N_("Turn clockwise") },
-              { "<Shift>q <Shift>e", NULL, N_("Turn by 15°") },
-                { "r", "canvas.upright", N_("Turn upright") },
-                  { "<Alt>Left", "canvas.previous-view", N_("Previous view") },
-                    { "<Alt>Right", "canvas.next-view", N_("Next view") },
-                      { "<Control>g", "canvas.go-to", N_("Go to coordinates") },
-                        { "Page_Up", "canvas.previous-sheet", N_("Previous sheet") },
-                          { "Page_Down", "canvas.next-sheet", N_("Next sheet") },
-                            { "k", "canvas.keyboard-pointer", N_("Point with the arrow keys") },
-                              { "space", NULL, N_("Click with the keyboard’s pointer") },
-                                { "Escape", NULL, N_("Leave the tool") },
-                              };
+  { "plus", "canvas.zoom-in", N_ ("Zoom in") },
+  { "minus", "canvas.zoom-out", N_ ("Zoom out") },
+  { "f", "canvas.fit", N_ ("Fit the drawing") },
+  { "a d w s", NULL, N_ ("Pan left, right, up or down") },
+  { "q", "canvas.turn-left", N_ ("Turn counter-clockwise") },
+  { "e", "canvas.turn-right", N_ ("Turn clockwise") },
+  { "<Shift>q <Shift>e", NULL, N_ ("Turn by 15°") },
+  { "r", "canvas.upright", N_ ("Turn upright") },
+  { "<Alt>Left", "canvas.previous-view", N_ ("Previous view") },
+  { "<Alt>Right", "canvas.next-view", N_ ("Next view") },
+  { "<Control>g", "canvas.go-to", N_ ("Go to coordinates") },
+  { "Page_Up", "canvas.previous-sheet", N_ ("Previous sheet") },
+  { "Page_Down", "canvas.next-sheet", N_ ("Next sheet") },
+  { "k", "canvas.keyboard-pointer", N_ ("Point with the arrow keys") },
+  { "space", NULL, N_ ("Click with the keyboard’s pointer") },
+  { "Escape", NULL, N_ ("Leave the tool") },
+};
 
 static const OrthoShortcut view[] = {
-  { "g", "canvas.show-grid", N_("Grid") },
-    { "l", "canvas.show-labels", N_("Labels") },
-      { "<Control>backslash", "canvas.split-side-by-side", N_("Split side by side") },
-        { "<Control><Shift>backslash", "canvas.split-stacked", N_("Split above and below") },
-          { "F6", "canvas.next-cell", N_("Next cell") },
-            { "F9", "page.sidebar", N_("Sidebar") },
-              { "F8", "page.show-remarks", N_("Remarks on the drawing") },
-                { "F11", "window.fullscreen", N_("Full screen") },
-              };
+  { "g", "canvas.show-grid", N_ ("Grid") },
+  { "l", "canvas.show-labels", N_ ("Labels") },
+  { "<Shift>l", "canvas.choose-label-tag", N_ ("Choose what labels show") },
+  { "<Control>backslash", "canvas.split-side-by-side", N_ ("Split side by side") },
+  { "<Control><Shift>backslash", "canvas.split-stacked", N_ ("Split above and below") },
+  { "F6", "canvas.next-cell", N_ ("Next cell") },
+  { "<Control><Shift>c", "canvas.copy-screenshot", N_ ("Copy a screenshot") },
+  { "<Control><Shift>s", "canvas.save-screenshot", N_ ("Save a screenshot") },
+  { "F9", "page.sidebar", N_ ("Sidebar") },
+  { "F8", "page.show-remarks", N_ ("Remarks on the drawing") },
+  { "F11", "window.fullscreen", N_ ("Full screen") },
+};
 
 static const OrthoShortcut general[] = {
-  { "<Control>o", "window.open", N_("Open a drawing") },
-    { "<Control>r", "page.reload", N_("Read the file again") },
-      { "<Control>t", "window.new-tab", N_("New tab") },
-        { "<Control>Page_Up <Control>Page_Down", NULL, N_("Previous or next tab") },
-          { "<Control>w", "window.close-tab", N_("Close the tab") },
-            { "<Control>n", "app.new-window", N_("New window") },
-              { "F10", NULL, N_("Main menu") },
-                { "<Control>comma", "app.preferences", N_("Preferences") },
-                  { "<Control>question", "window.show-shortcuts", N_("Keyboard shortcuts") },
-                    { "<Control>q", "app.quit", N_("Quit") },
-                  };
+  { "<Control>o", "window.open", N_ ("Open a drawing") },
+  { "<Control>r", "page.reload", N_ ("Read the file again") },
+  { "<Control>t", "window.new-tab", N_ ("New tab") },
+  { "<Control>Page_Up <Control>Page_Down", NULL, N_ ("Previous or next tab") },
+  { "<Control>w", "window.close-tab", N_ ("Close the tab") },
+  { "<Control>n", "app.new-window", N_ ("New window") },
+  { "F10", NULL, N_ ("Main menu") },
+  { "<Control>comma", "app.preferences", N_ ("Preferences") },
+  { "<Control>question", "window.show-shortcuts", N_ ("Keyboard shortcuts") },
+  { "<Control>q", "app.quit", N_ ("Quit") },
+};
 
 static GArray *
 list_groups (const GArray *added)
 {
   static const OrthoShortcutGroup own[] = {
-    { N_("Navigation"), navigation, G_N_ELEMENTS (navigation) },
-      { N_("View"), view, G_N_ELEMENTS (view) },
-        { N_("General"), general, G_N_ELEMENTS (general) },
-      };
+    { N_ ("Navigation"), navigation, G_N_ELEMENTS (navigation) },
+    { N_ ("View"), view, G_N_ELEMENTS (view) },
+    { N_ ("General"), general, G_N_ELEMENTS (general) },
+  };
   GArray *groups = g_array_new (FALSE, FALSE, sizeof (OrthoShortcutGroup));
 
   g_array_append_vals (groups, own, G_N_ELEMENTS (own));
@@ -105,13 +108,13 @@ ortho_shortcuts_install (GtkWidget *window, const GArray *added)
 static AdwPreferencesGroup *
 create_section (const OrthoShortcutGroup *group)
 {
-  g_autofree char *heading = g_markup_escape_text (_(group->heading), -1);
+  g_autofree char *heading = g_markup_escape_text (_ (group->heading), -1);
   AdwPreferencesGroup *section = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", heading, NULL);
 
   for (const OrthoShortcut *key = group->shortcuts; key < group->shortcuts + group->count; key++)
     if (key->title)
       {
-        g_autofree char *title = g_markup_escape_text (_(key->title), -1);
+        g_autofree char *title = g_markup_escape_text (_ (key->title), -1);
         GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, NULL);
         GtkWidget *keys = gtk_shortcut_label_new (key->trigger);
 
@@ -128,9 +131,8 @@ ortho_shortcuts_show (GtkWindow *parent, const GArray *added)
   g_autoptr (GArray) groups = list_groups (added);
   AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, NULL);
   AdwPreferencesWindow *window =
-      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title",
-                    _("Keyboard Shortcuts"), "transient-for", parent, "destroy-with-parent", TRUE,
-                       "default-width", 560, NULL);
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "transient-for",
+                    parent, "destroy-with-parent", TRUE, "default-width", 560, NULL);
 
   for (guint i = 0; i < groups->len; i++)
     adw_preferences_page_add (page,

@@ -70,7 +70,7 @@ update_view (OrthoStatusBar *self)
   g_autofree char *spacing =
       ortho_units_format_length (&units, ortho_grid_for_scale (scale).spacing);
   /* Translators: the spacing of the grid's lines. Keep it short. */
-  g_autofree char *grid = g_strdup_printf (_("Grid %s"), spacing);
+  g_autofree char *grid = g_strdup_printf (_ ("Grid %s"), spacing);
   double tenths = round (remainder (cell->camera.angle, 2 * G_PI) / ORTHO_DEGREE * 10);
   g_autofree char *angle = ortho_format_angle (tenths / 10 * ORTHO_DEGREE);
 
@@ -135,7 +135,7 @@ update_scene (OrthoStatusBar *self)
       remarks->len && g_array_index (remarks, OrthoRemark, 0).kind <= ORTHO_REMARK_MISSING;
 
   for (guint i = 0; i < scene->n_sheets; i++)
-    names[i] = i == 0 ? _("Model") : scene->sheets[i].layout->name;
+    names[i] = i == 0 ? _ ("Model") : scene->sheets[i].layout->name;
   self->following = true;
   gtk_string_list_splice (self->names, 0, g_list_model_get_n_items (G_LIST_MODEL (self->names)),
                           names);
@@ -165,8 +165,8 @@ ortho_status_bar_show_remarks (OrthoStatusBar *self)
   if (gtk_widget_get_visible (GTK_WIDGET (self->remarks)))
     gtk_menu_button_popup (self->remarks);
   else
-    ortho_page_toast (self->page, _("Nothing in this drawing is skipped, missing or substituted"),
-                                     NULL, NULL);
+    ortho_page_toast (self->page, _ ("Nothing in this drawing is skipped, missing or substituted"),
+                      NULL, NULL);
 }
 
 void

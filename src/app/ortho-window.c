@@ -239,11 +239,11 @@ create_recent_menu (GtkMenuButton *button, gpointer self)
       g_menu_item_set_action_and_target (item, "window.open-uri", "s", uri);
       g_menu_append_item (recent, item);
     }
-  g_menu_append (rest, _("Open the _Example"), "window.open-example");
+  g_menu_append (rest, _ ("Open the _Example"), "window.open-example");
   if (files->len)
     {
       g_menu_append_section (menu, NULL, G_MENU_MODEL (recent));
-      g_menu_append (rest, _("_Clear Recent Drawings"), "app.clear-recent");
+      g_menu_append (rest, _ ("_Clear Recent Drawings"), "app.clear-recent");
     }
   g_menu_append_section (menu, NULL, G_MENU_MODEL (rest));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
