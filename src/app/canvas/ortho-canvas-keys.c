@@ -31,20 +31,28 @@ ortho_canvas_add_key (OrthoCanvas *self, const char *accelerator, const char *ac
   g_array_prepend_val (self->keys, binding);
 }
 
-/* A letter of another script counts as the Latin one in its place on a US keyboard. */
+static bool
+is_latin (guint keyval)
+{
+  return gdk_keyval_to_unicode (keyval) <= LAST_LATIN_CHARACTER;
+}
+
+/* In a layout of another script, keys count as those in their places on a US keyboard. That
+ * goes for all the letters' places, since Greek and Hebrew have punctuation in some. */
 static guint
-to_latin (guint keyval, guint keycode)
+read_latin_key (GdkEvent *event)
 {
   /* On X11 and Wayland alike, a key code is the kernel's number for that place, plus 8. */
-  static const char by_keycode[] = "\0\0\0\0\0\0\0\0\0\0"
-                                   "1234567890-=\0\0"
-                                   "qwertyuiop[]\0\0"
-                                   "asdfghjkl;'`\0\\"
-                                   "zxcvbnm";
+  static const char us_keys[] = "1234567890-=\0\0qwertyuiop[]\0\0asdfghjkl;'`\0\\zxcvbnm";
+  const guint keycode_of_1 = 10, keycode_of_a = 38;
+  guint place = gdk_key_event_get_keycode (event) - keycode_of_1;
+  guint keyval = gdk_key_event_get_keyval (event), in_place_of_a = GDK_KEY_a;
+  guchar us_key = place < sizeof us_keys ? us_keys[place] : 0;
 
-  if (gdk_keyval_to_unicode (keyval) > LAST_LATIN_CHARACTER && keycode < sizeof by_keycode
-      && by_keycode[keycode])
-    return (guint8) by_keycode[keycode];
+  gdk_display_translate_key (gdk_event_get_display (event), keycode_of_a, 0,
+                             gdk_key_event_get_layout (event), &in_place_of_a, NULL, NULL, NULL);
+  if (us_key && !is_latin (g_ascii_isalpha (us_key) ? in_place_of_a : keyval))
+    return us_key;
   return gdk_keyval_to_lower (keyval);
 }
 
@@ -145,9 +153,11 @@ escape (OrthoCanvas *self)
 }
 
 static gboolean
-on_key_pressed (OrthoCanvas *self, guint typed, guint keycode, GdkModifierType state)
+on_key_pressed (GtkEventController *controller, guint typed, guint keycode, GdkModifierType state,
+                OrthoCanvas *self)
 {
-  guint keyval = leave_keypad (to_latin (typed, keycode));
+  guint keyval =
+      leave_keypad (read_latin_key (gtk_event_controller_get_current_event (controller)));
   GdkModifierType modifiers = state & gtk_accelerator_get_default_mod_mask ();
 
   if (keyval == GDK_KEY_Escape)
@@ -169,6 +179,6 @@ ortho_canvas_init_keys (OrthoCanvas *self)
 
   self->keys = g_array_new (false, false, sizeof (Binding));
   g_array_set_clear_func (self->keys, binding_clear);
-  g_signal_connect_swapped (controller, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  g_signal_connect (controller, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), controller);
 }
