@@ -45,7 +45,7 @@ read_version (OrthoDwgFile *self, GError **error)
   if (!ortho_dwg_recognise (self->bytes, self->size))
     {
       g_set_error_literal (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_NOT_A_DRAWING,
-                           _ ("This is not a DWG file."));
+                           _ ("This is not a DWG file"));
       return false;
     }
 
@@ -60,23 +60,23 @@ read_version (OrthoDwgFile *self, GError **error)
 
   if (tag[0] == 'M' || tag[3] == '.' || strcmp (tag, version_names[ORTHO_DWG_R13]) < 0)
     g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_UNSUPPORTED,
-                 _ ("This DWG file is version %s, from AutoCAD R12 or earlier. "
-                    "Save it from a CAD program as DXF, or as a DWG of R13 to 2018."),
+                 _ ("This DWG file is version %s, from AutoCAD R12 or earlier: "
+ "save it from a CAD program as DXF, or as a DWG of R13 to 2018"),
                  tag);
   else
     g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_UNSUPPORTED,
-                 _ ("This DWG file is version %s, which is newer than 2018 or unknown. "
-                    "Save it from a CAD program as DXF, or as a 2018 DWG."),
+                 _ ("This DWG file is version %s, which is newer than 2018 or unknown: "
+ "save it from a CAD program as DXF, or as a 2018 DWG"),
                  tag);
   return false;
 }
 
-static bool
-refuse_damaged (const OrthoDwgFile *self, GError **error)
+bool
+ortho_dwg_file_refuse (const OrthoDwgFile *self, GError **error)
 {
   g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_DAMAGED,
                _ ("This DWG file (version %s) is cut short or damaged, and its contents cannot be "
-                  "found."),
+                  "found"),
                self->version_name);
   return false;
 }
@@ -85,8 +85,8 @@ static bool
 refuse_password (const OrthoDwgFile *self, GError **error)
 {
   g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_UNSUPPORTED,
-               _ ("This DWG file (version %s) is protected by a password. "
-                  "Open it in a CAD program and save a copy without one."),
+               _ ("This DWG file (version %s) is protected by a password: "
+ "open it in a CAD program and save a copy without one"),
                self->version_name);
   return false;
 }
@@ -98,7 +98,7 @@ allocate_section (OrthoDwgSection *section, gsize size, GError **error)
   section->size = size;
   if (!section->owned)
     g_set_error_literal (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_LIMIT,
-                         _ ("There is not enough memory to unpack this DWG file."));
+                         _ ("There is not enough memory to unpack this DWG file"));
   return section->owned != NULL;
 }
 
@@ -114,7 +114,7 @@ open_flat (OrthoDwgFile *self, GError **error)
   guint64 end = LOCATORS_AT + count * LOCATOR_SIZE;
 
   if (!ortho_dwg_file_holds (self, end, ORTHO_DWG_SLACK))
-    return refuse_damaged (self, error);
+    return ortho_dwg_file_refuse (self, error);
   self->damaged = !ortho_dwg_sums_agree (ortho_dwg_number (self->bytes + end, 2),
                                          ortho_dwg_crc (self->bytes, end));
 
@@ -212,7 +212,7 @@ open_paged (OrthoDwgFile *self, OrthoJob *job, GError **error)
     return refuse_password (self, error);
   if (self->version == ORTHO_DWG_2007 ? !ortho_dwg_list_pages_2007 (self, &list)
                                       : !ortho_dwg_list_pages_2004 (self, &list))
-    return refuse_damaged (self, error);
+    return ortho_dwg_file_refuse (self, error);
   if (list.encrypted)
     return refuse_password (self, error);
 
@@ -222,7 +222,7 @@ open_paged (OrthoDwgFile *self, OrthoJob *job, GError **error)
         {
           g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_LIMIT,
                        _ ("This DWG file claims to unpack to more than the limit of 4 GiB, or %d "
-                          "times its own size."),
+                          "times its own size"),
                        MAX_RATIO);
           return false;
         }
@@ -244,7 +244,7 @@ ortho_dwg_file_open (OrthoDwgFile *self, GBytes *bytes, OrthoJob *job, GError **
   if (!read_version (self, error))
     return false;
   if (self->size < LOCATORS_AT)
-    return refuse_damaged (self, error);
+    return ortho_dwg_file_refuse (self, error);
 
   self->code_page = ortho_dwg_number (self->bytes + CODE_PAGE_AT, 2);
   return self->version <= ORTHO_DWG_2000 ? open_flat (self, error) : open_paged (self, job, error);

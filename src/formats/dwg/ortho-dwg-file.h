@@ -49,4 +49,5 @@ typedef struct
 bool ortho_dwg_file_open (OrthoDwgFile *self, GBytes *bytes, OrthoJob *job, GError **error);
 void ortho_dwg_file_clear (OrthoDwgFile *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrthoDwgFile, ortho_dwg_file_clear)
+/* Sets @error to say that nothing can be found in it, and returns false. */
+bool ortho_dwg_file_refuse (const OrthoDwgFile *self, GError **error);

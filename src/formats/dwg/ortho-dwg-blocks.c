@@ -1,0 +1,189 @@
+/* Block records: their names, and which entities each holds. */
+#include "ortho-dwg-decode.h"
+
+enum
+{
+  SPACE_OF_OWNER,
+  SPACE_PAPER,
+  SPACE_MODEL,
+};
+
+/* The BLOCK entity has the whole name, where the record of a sheet or an anonymous block may have
+ * only its stem. */
+static const char *
+read_full_name (OrthoDwgObject *record, const char *stem)
+{
+  OrthoDwgSlot *slot = ortho_dwg_find (record->worker, ortho_dwg_handle (record));
+  OrthoDwgObject entity;
+  const char *name;
+
+  if (stem[0] != '*' || !slot || slot->kind != ORTHO_DWG_BLOCK || slot->claimed)
+    return stem;
+  slot->claimed = true;
+  ortho_dwg_open_entity (&entity, record->worker, slot);
+  name = ortho_dwg_text (&entity);
+  return name[0] == '*' ? name : stem;
+}
+
+static OrthoBlock *
+declare_block (OrthoDwgObject *object, const char *name)
+{
+  OrthoDrawing *drawing = object->worker->reader->drawing;
+  const OrthoBlock *same = ortho_drawing_find (drawing, ORTHO_TABLE_BLOCKS, name);
+  OrthoBlock *block;
+
+  if (!same || !same->record.handle)
+    return ortho_drawing_declare (drawing, ORTHO_TABLE_BLOCKS, name, object->handle);
+
+  block = ortho_drawing_append (drawing, ORTHO_TABLE_BLOCKS, name);
+  block->record.handle = object->handle;
+  block->record.declared = true;
+  return block;
+}
+
+/* The fields between the path and the units. */
+static void
+skip_description (OrthoDwgObject *object)
+{
+  OrthoDwgBits *in = &object->data;
+
+  while (ortho_dwg_rc (in) != 0) /* a byte for each reference to it */
+    continue;
+  ortho_dwg_skip_text (object);
+  ortho_dwg_bits_split (in, ortho_dwg_bl (in)); /* a preview */
+}
+
+gpointer
+ortho_dwg_decode_block_record (OrthoDwgObject *object)
+{
+  OrthoBlock *block = declare_block (object, read_full_name (object, ortho_dwg_read_record_name (object)));
+  OrthoDwgBits *in = &object->data;
+  guint count = 0;
+  bool external;
+
+  ortho_dwg_bits_skip (in, "bb"); /* whether it is anonymous, and has attributes */
+  external = ortho_dwg_b (in);
+  block->is_overlay = ortho_dwg_b (in);
+  external |= block->is_overlay;
+  if (object->version >= ORTHO_DWG_2000)
+    ortho_dwg_b (in); /* loaded */
+  if (object->version >= ORTHO_DWG_2004 && !external)
+    count = ortho_dwg_bl (in);
+  block->base = ortho_dwg_3bd (in);
+  if (external)
+    block->xref_path = ortho_dwg_text (object);
+  else
+    ortho_dwg_skip_text (object);
+  if (object->version >= ORTHO_DWG_2007)
+    {
+      skip_description (object);
+      block->units = ortho_dwg_bs (in);
+    }
+
+  if (!external)
+    {
+      OrthoDwgBlockList list = { block, ortho_dwg_members (object, count) };
+
+      g_array_append_val (object->worker->reader->block_lists, list);
+    }
+  return ortho_dwg_finish_record (object, ORTHO_TABLE_BLOCKS, block);
+}
+
+static void
+append_entities (OrthoDwgWorker *worker, OrthoBlock *block, const GPtrArray *more)
+{
+  const OrthoEntity **all = ortho_arena_new (&worker->arena, const OrthoEntity *, block->n_entities + more->len);
+
+  for (guint i = 0; i < block->n_entities; i++)
+    all[i] = block->entities[i];
+  for (guint i = 0; i < more->len; i++)
+    all[block->n_entities++] = more->pdata[i];
+  block->entities = all;
+}
+
+static void
+follow_list (OrthoDwgWorker *worker, OrthoDwgBlockList *list)
+{
+  const OrthoDwgSlot *slot;
+
+  g_ptr_array_set_size (worker->members, 0);
+  while ((slot = ortho_dwg_members_next (&list->members, worker)))
+    {
+      if (slot->next == ORTHO_DWG_END_OF_CHAIN)
+        list->members.next = 0;
+      else if (slot->next)
+        list->members.next = worker->reader->index.slots[slot->next - 1].handle;
+      if (slot->is_entity)
+        g_ptr_array_add (worker->members, slot->value);
+    }
+  append_entities (worker, list->block, worker->members);
+}
+
+static OrthoBlock *
+find_owner (OrthoDwgWorker *worker, const OrthoDwgSlot *slot)
+{
+  OrthoDrawing *drawing = worker->reader->drawing;
+  OrthoDwgObject entity;
+
+  ortho_dwg_open_entity (&entity, worker, slot);
+  switch (entity.space)
+    {
+    case SPACE_OF_OWNER:
+      return ortho_dwg_find_value (worker, entity.owner, ORTHO_DWG_BLOCK_RECORD);
+    case SPACE_PAPER:
+      return ortho_drawing_ensure (drawing, ORTHO_TABLE_BLOCKS, "*Paper_Space");
+    default:
+      return drawing->model_space;
+    }
+}
+
+/* Where a chain is broken or a list lost, the entities still say where they belong. */
+static void
+adopt_strays (OrthoDwgWorker *worker)
+{
+  const OrthoDwgIndex *index = &worker->reader->index;
+  g_autoptr (GHashTable) strays = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  GHashTableIter iter;
+  gpointer block, entities;
+
+  for (const OrthoDwgSlot *slot = index->slots; slot < index->slots + index->n_slots; slot++)
+    if (slot->is_entity && !slot->claimed && (block = find_owner (worker, slot)))
+      {
+        if (!g_hash_table_contains (strays, block))
+          g_hash_table_insert (strays, block, g_ptr_array_new ());
+        g_ptr_array_add (g_hash_table_lookup (strays, block), slot->value);
+        if (g_getenv ("DWGDEBUG")) g_printerr ("stray %lX kind %d\n", slot->handle, slot->kind);
+      }
+
+  g_hash_table_iter_init (&iter, strays);
+  while (g_hash_table_iter_next (&iter, &block, &entities))
+    append_entities (worker, block, entities);
+}
+
+/* The first viewport of a sheet is the view of the sheet itself. */
+static void
+mark_paper_view (const OrthoBlock *block)
+{
+  for (guint i = 0; i < block->n_entities; i++)
+    if (block->entities[i]->type == ORTHO_ENTITY_VIEWPORT)
+      {
+        ((OrthoViewport *) block->entities[i])->is_paper = true;
+        return;
+      }
+}
+
+void
+ortho_dwg_fill_blocks (OrthoDwgWorker *worker)
+{
+  GArray *lists = worker->reader->block_lists;
+
+  for (guint i = 0; i < lists->len; i++)
+    {
+      OrthoDwgBlockList *list = &g_array_index (lists, OrthoDwgBlockList, i);
+
+      follow_list (worker, list);
+      if (list->block != worker->reader->drawing->model_space)
+        mark_paper_view (list->block);
+    }
+  adopt_strays (worker);
+}
