@@ -110,8 +110,10 @@ has_hook (const OrthoLeader *leader)
 
   if (leader->count < 2 || leader->annotation == LEADER_WITHOUT_ANNOTATION)
     return false;
-  last = ortho_vector_step (leader->points[leader->count - 1], leader->points[leader->count - 2], -1);
-  return fabs (ortho_vector_dot (ortho_vector_unit (last), ortho_vector_unit (leader->horizontal))) < cos (HOOK_ANGLE);
+  last =
+      ortho_vector_step (leader->points[leader->count - 1], leader->points[leader->count - 2], -1);
+  return fabs (ortho_vector_dot (ortho_vector_unit (last), ortho_vector_unit (leader->horizontal)))
+         < cos (HOOK_ANGLE);
 }
 
 gpointer

@@ -56,7 +56,8 @@ skip_description (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_block_record (OrthoDwgObject *object)
 {
-  OrthoBlock *block = declare_block (object, read_full_name (object, ortho_dwg_read_record_name (object)));
+  OrthoBlock *block =
+      declare_block (object, read_full_name (object, ortho_dwg_read_record_name (object)));
   OrthoDwgBits *in = &object->data;
   guint count = 0;
   bool external;
@@ -92,7 +93,8 @@ ortho_dwg_decode_block_record (OrthoDwgObject *object)
 static void
 append_entities (OrthoDwgWorker *worker, OrthoBlock *block, const GPtrArray *more)
 {
-  const OrthoEntity **all = ortho_arena_new (&worker->arena, const OrthoEntity *, block->n_entities + more->len);
+  const OrthoEntity **all =
+      ortho_arena_new (&worker->arena, const OrthoEntity *, block->n_entities + more->len);
 
   for (guint i = 0; i < block->n_entities; i++)
     all[i] = block->entities[i];
@@ -142,7 +144,8 @@ static void
 adopt_strays (OrthoDwgWorker *worker)
 {
   const OrthoDwgIndex *index = &worker->reader->index;
-  g_autoptr (GHashTable) strays = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) strays =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   GHashTableIter iter;
   gpointer block, entities;
 
@@ -152,7 +155,6 @@ adopt_strays (OrthoDwgWorker *worker)
         if (!g_hash_table_contains (strays, block))
           g_hash_table_insert (strays, block, g_ptr_array_new ());
         g_ptr_array_add (g_hash_table_lookup (strays, block), slot->value);
-        if (g_getenv ("DWGDEBUG")) g_printerr ("stray %lX kind %d\n", slot->handle, slot->kind);
       }
 
   g_hash_table_iter_init (&iter, strays);

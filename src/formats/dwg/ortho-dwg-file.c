@@ -61,12 +61,12 @@ read_version (OrthoDwgFile *self, GError **error)
   if (tag[0] == 'M' || tag[3] == '.' || strcmp (tag, version_names[ORTHO_DWG_R13]) < 0)
     g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_UNSUPPORTED,
                  _ ("This DWG file is version %s, from AutoCAD R12 or earlier: "
- "save it from a CAD program as DXF, or as a DWG of R13 to 2018"),
+                    "save it from a CAD program as DXF, or as a DWG of R13 to 2018"),
                  tag);
   else
     g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_UNSUPPORTED,
                  _ ("This DWG file is version %s, which is newer than 2018 or unknown: "
- "save it from a CAD program as DXF, or as a 2018 DWG"),
+                    "save it from a CAD program as DXF, or as a 2018 DWG"),
                  tag);
   return false;
 }
@@ -86,7 +86,7 @@ refuse_password (const OrthoDwgFile *self, GError **error)
 {
   g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_UNSUPPORTED,
                _ ("This DWG file (version %s) is protected by a password: "
- "open it in a CAD program and save a copy without one"),
+                  "open it in a CAD program and save a copy without one"),
                self->version_name);
   return false;
 }
@@ -107,7 +107,7 @@ static bool
 open_flat (OrthoDwgFile *self, GError **error)
 {
   static const OrthoDwgSectionId located[] = {
-    ORTHO_DWG_SECTION_VARIABLES, ORTHO_DWG_SECTION_CLASSES, ORTHO_DWG_SECTION_MAP,
+    ORTHO_DWG_SECTION_VARIABLES, ORTHO_DWG_SECTION_CLASSES,  ORTHO_DWG_SECTION_MAP,
     ORTHO_DWG_N_SECTIONS,        ORTHO_DWG_SECTION_TEMPLATE,
   };
   guint64 count = ortho_dwg_number (self->bytes + LOCATORS_AT - 4, 4);
@@ -131,8 +131,8 @@ open_flat (OrthoDwgFile *self, GError **error)
       memcpy (self->sections[located[i]].owned, self->bytes + address, size);
     }
 
-  self->sections[ORTHO_DWG_SECTION_OBJECTS]
-      = (OrthoDwgSection){ self->bytes, MIN (self->size - ORTHO_DWG_SLACK, MAX_UNPACKED) };
+  self->sections[ORTHO_DWG_SECTION_OBJECTS] =
+      (OrthoDwgSection){ self->bytes, MIN (self->size - ORTHO_DWG_SLACK, MAX_UNPACKED) };
   return true;
 }
 

@@ -1,4 +1,5 @@
-/* ortho-dwg-file.h: the container of a DWG file, opened to give the sections that a viewer needs. */
+/* ortho-dwg-file.h: the container of a DWG file, opened to give the sections that a viewer needs.
+ */
 #pragma once
 
 #include "ortho-dwg-bits.h"

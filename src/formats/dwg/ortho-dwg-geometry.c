@@ -43,7 +43,8 @@ ortho_dwg_decode_line (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_ray (OrthoDwgObject *object)
 {
-  OrthoRay *ray = ortho_dwg_new_entity (object, OrthoRay, object->kind == ORTHO_DWG_RAY ? ORTHO_ENTITY_RAY : ORTHO_ENTITY_XLINE);
+  OrthoRay *ray = ortho_dwg_new_entity (
+      object, OrthoRay, object->kind == ORTHO_DWG_RAY ? ORTHO_ENTITY_RAY : ORTHO_ENTITY_XLINE);
 
   ray->origin = ortho_dwg_3bd (&object->data);
   ray->direction = ortho_dwg_3bd (&object->data);
@@ -66,7 +67,8 @@ gpointer
 ortho_dwg_decode_circle (OrthoDwgObject *object)
 {
   bool is_arc = object->kind == ORTHO_DWG_ARC;
-  OrthoCircle *circle = ortho_dwg_new_entity (object, OrthoCircle, is_arc ? ORTHO_ENTITY_ARC : ORTHO_ENTITY_CIRCLE);
+  OrthoCircle *circle =
+      ortho_dwg_new_entity (object, OrthoCircle, is_arc ? ORTHO_ENTITY_ARC : ORTHO_ENTITY_CIRCLE);
   OrthoDwgBits *in = &object->data;
 
   circle->center = ortho_dwg_3bd (in);
@@ -123,7 +125,9 @@ read_control_points (OrthoDwgObject *object, OrthoNurbs *nurbs)
 gpointer
 ortho_dwg_decode_spline (OrthoDwgObject *object)
 {
-  OrthoSpline *spline = ortho_dwg_new_entity (object, OrthoSpline, object->kind == ORTHO_DWG_HELIX ? ORTHO_ENTITY_HELIX : ORTHO_ENTITY_SPLINE);
+  OrthoSpline *spline = ortho_dwg_new_entity (
+      object, OrthoSpline,
+      object->kind == ORTHO_DWG_HELIX ? ORTHO_ENTITY_HELIX : ORTHO_ENTITY_SPLINE);
   OrthoNurbs *nurbs = &spline->nurbs;
   OrthoDwgBits *in = &object->data;
   bool fitted = ortho_dwg_bl (in) == SPLINE_BY_FIT_POINTS;
@@ -154,7 +158,8 @@ ortho_dwg_decode_spline (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_solid (OrthoDwgObject *object)
 {
-  OrthoQuad *quad = ortho_dwg_new_entity (object, OrthoQuad, object->kind == ORTHO_DWG_SOLID ? ORTHO_ENTITY_SOLID : ORTHO_ENTITY_TRACE);
+  OrthoQuad *quad = ortho_dwg_new_entity (
+      object, OrthoQuad, object->kind == ORTHO_DWG_SOLID ? ORTHO_ENTITY_SOLID : ORTHO_ENTITY_TRACE);
   double elevation;
 
   ortho_dwg_thickness (object);
@@ -194,7 +199,8 @@ ortho_dwg_decode_3dface (OrthoDwgObject *object)
 static void
 read_mline_vertex (OrthoDwgObject *object, OrthoMLineVertex *vertex, guint n_elements)
 {
-  OrthoMLineParameters *elements = ortho_arena_new (object->arena, OrthoMLineParameters, n_elements);
+  OrthoMLineParameters *elements =
+      ortho_arena_new (object->arena, OrthoMLineParameters, n_elements);
   OrthoDwgBits *in = &object->data;
 
   vertex->position = ortho_dwg_3bd (in);
@@ -233,7 +239,8 @@ ortho_dwg_decode_mline (OrthoDwgObject *object)
     read_mline_vertex (object, &vertices[i], mline->n_elements);
   mline->style = ortho_dwg_reference (object, ORTHO_DWG_MLINESTYLE);
   if (!mline->style)
-    mline->style = ortho_drawing_ensure (object->worker->reader->drawing, ORTHO_TABLE_MLINE_STYLES, "Standard");
+    mline->style = ortho_drawing_ensure (object->worker->reader->drawing, ORTHO_TABLE_MLINE_STYLES,
+                                         "Standard");
   return mline;
 }
 

@@ -364,7 +364,8 @@ ortho_dwg_index_build (OrthoDwgIndex *self, const OrthoDwgFile *file, OrthoArena
   self->classes = g_array_new (false, true, sizeof (OrthoDwgClass));
   self->damaged = !read_classes (self, arena);
 
-  /* A search also finds objects that have been replaced, so what is left of the map overrules it. */
+  /* A search also finds objects that have been replaced, so what is left of the map overrules it.
+   */
   if (!read_map (file, slots))
     {
       self->damaged = true;

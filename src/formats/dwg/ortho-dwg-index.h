@@ -95,8 +95,8 @@ typedef struct
   guint32 next;   /* in a chain, the slot that follows, counted from 1; 0 for the next handle */
   gint claimed;   /* atomic: whether its owner has taken it, which only one may */
   guint16 type;
-  guint8 kind; /* OrthoDwgKind */
- bool is_entity; /* whether @value is one */
+  guint8 kind;    /* OrthoDwgKind */
+  bool is_entity; /* whether @value is one */
 } OrthoDwgSlot;
 
 #define ORTHO_DWG_END_OF_CHAIN G_MAXUINT32

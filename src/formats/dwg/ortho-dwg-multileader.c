@@ -121,7 +121,8 @@ read_context (OrthoDwgObject *object, OrthoMultiLeader *leader)
   double text_height;
 
   leader->n_branches = ortho_dwg_count (object, 22);
-  leader->branches = branches = ortho_arena_new (object->arena, OrthoLeaderBranch, leader->n_branches);
+  leader->branches = branches =
+      ortho_arena_new (object->arena, OrthoLeaderBranch, leader->n_branches);
   for (guint i = 0; i < leader->n_branches; i++)
     read_branch (object, &branches[i]);
 
@@ -148,7 +149,8 @@ read_attributes (OrthoDwgObject *object, OrthoMultiLeader *leader)
   OrthoLeaderAttribute *attributes;
 
   leader->n_attributes = ortho_dwg_count (object, 4);
-  leader->attributes = attributes = ortho_arena_new (object->arena, OrthoLeaderAttribute, leader->n_attributes);
+  leader->attributes = attributes =
+      ortho_arena_new (object->arena, OrthoLeaderAttribute, leader->n_attributes);
   for (guint i = 0; i < leader->n_attributes; i++)
     {
       attributes[i].definition = ortho_dwg_handle (object);
@@ -160,7 +162,8 @@ read_attributes (OrthoDwgObject *object, OrthoMultiLeader *leader)
 gpointer
 ortho_dwg_decode_multileader (OrthoDwgObject *object)
 {
-  OrthoMultiLeader *leader = ortho_dwg_new_entity (object, OrthoMultiLeader, ORTHO_ENTITY_MULTILEADER);
+  OrthoMultiLeader *leader =
+      ortho_dwg_new_entity (object, OrthoMultiLeader, ORTHO_ENTITY_MULTILEADER);
   OrthoDwgBits *in = &object->data;
   OrthoMText *text;
   bool framed;

@@ -40,7 +40,7 @@ void
 ortho_dwg_report_damaged (OrthoDwgWorker *worker, OrthoHandle handle)
 {
   ortho_report_add (worker->reader->drawing->report, ORTHO_REMARK_DAMAGED, handle, "%s",
-                    _("A damaged object is left out"));
+                    _ ("A damaged object is left out"));
 }
 
 guint

@@ -21,9 +21,9 @@ typedef struct
 
 typedef struct
 {
- OrthoVector position;
- double widths[2], bulge;
- guint flags;
+  OrthoVector position;
+  double widths[2], bulge;
+  guint flags;
 } OrthoDwgVertex;
 
 /* What each thread has to itself. */
@@ -39,7 +39,7 @@ typedef struct
   GByteArray *bytes;
   GArray *tags, *vertices, *faces;
   GPtrArray *members;
-GStringChunk *tag_texts;
+  GStringChunk *tag_texts;
 } OrthoDwgWorker;
 
 typedef struct

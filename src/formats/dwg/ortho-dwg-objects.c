@@ -92,7 +92,8 @@ ortho_dwg_decode_xrecord (OrthoDwgObject *object)
     {
       guint count = ortho_dwg_read_xrecord_tags (object, data);
 
-      ortho_links_add_xrecord (object->worker->reader->links, object->owner, (OrthoTag *) object->worker->tags->data, count);
+      ortho_links_add_xrecord (object->worker->reader->links, object->owner,
+                               (OrthoTag *) object->worker->tags->data, count);
     }
   return NULL;
 }
@@ -113,7 +114,8 @@ ortho_dwg_decode_clip (OrthoDwgObject *object)
       ortho_dwg_bd (in);
   matrices = ortho_dwg_doubles (object, 24);
   if (enabled && !ortho_dwg_failed (object))
-    ortho_links_add_clip (object->worker->reader->links, object->owner, points, count, matrices, matrices + 12);
+    ortho_links_add_clip (object->worker->reader->links, object->owner, points, count, matrices,
+                          matrices + 12);
   return NULL;
 }
 
@@ -138,7 +140,8 @@ gpointer
 ortho_dwg_decode_image_definition (OrthoDwgObject *object)
 {
   ortho_dwg_bits_skip (&object->data, "l2"); /* version and size */
-  ortho_links_add_image_definition (object->worker->reader->links, object->handle, ortho_dwg_text (object));
+  ortho_links_add_image_definition (object->worker->reader->links, object->handle,
+                                    ortho_dwg_text (object));
   return NULL;
 }
 

@@ -98,7 +98,8 @@ read_data_head (const OrthoDwgFile *file, guint64 address, DataHead *head)
   own_sum = long_at (bytes + 24);
   memset (bytes + 24, 0, 4);
   return long_at (bytes) == DATA_PAGE_TYPE
-         && ortho_dwg_sums_agree (own_sum, ortho_dwg_page_sum (head->checksum, bytes, sizeof bytes));
+         && ortho_dwg_sums_agree (own_sum,
+                                  ortho_dwg_page_sum (head->checksum, bytes, sizeof bytes));
 }
 
 /* From each page's number to its address. The pages lie end to end, with gaps among them. */

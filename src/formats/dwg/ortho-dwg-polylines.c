@@ -57,12 +57,14 @@ ortho_dwg_decode_lwpolyline (OrthoDwgObject *object)
 
   polyline->count = ortho_dwg_count (object, 4);
   n_bulges = flags & LIGHT_HAS_BULGES ? ortho_dwg_count (object, 2) : 0;
-  n_ids = flags & LIGHT_HAS_IDS && object->version >= ORTHO_DWG_2010 ? ortho_dwg_count (object, 2) : 0;
+  n_ids =
+      flags & LIGHT_HAS_IDS && object->version >= ORTHO_DWG_2010 ? ortho_dwg_count (object, 2) : 0;
   n_widths = flags & LIGHT_HAS_WIDTHS ? ortho_dwg_count (object, 4) : 0;
 
   polyline->points = points = ortho_arena_new (object->arena, OrthoPoint, polyline->count);
   for (guint i = 0; i < polyline->count; i++)
-    points[i] = i > 0 && object->version >= ORTHO_DWG_2000 ? ortho_dwg_2dd (in, points[i - 1]) : ortho_dwg_2rd (in);
+    points[i] = i > 0 && object->version >= ORTHO_DWG_2000 ? ortho_dwg_2dd (in, points[i - 1])
+                                                           : ortho_dwg_2rd (in);
   polyline->bulges = read_per_vertex (object, n_bulges, polyline->count);
   for (guint i = 0; i < n_ids; i++)
     ortho_dwg_bl (in);
@@ -93,7 +95,8 @@ static guint
 read_members (OrthoDwgObject *object)
 {
   OrthoDwgWorker *worker = object->worker;
-  OrthoDwgMembers members = ortho_dwg_members (object, object->version >= ORTHO_DWG_2004 ? ortho_dwg_bl (&object->data) : 0);
+  OrthoDwgMembers members = ortho_dwg_members (
+      object, object->version >= ORTHO_DWG_2004 ? ortho_dwg_bl (&object->data) : 0);
   OrthoDwgObject member;
 
   g_array_set_size (worker->vertices, 0);
@@ -167,7 +170,8 @@ ortho_dwg_decode_polyline_2d (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_polyline_3d (OrthoDwgObject *object)
 {
-  OrthoPolyline3d *polyline = ortho_dwg_new_entity (object, OrthoPolyline3d, ORTHO_ENTITY_POLYLINE_3D);
+  OrthoPolyline3d *polyline =
+      ortho_dwg_new_entity (object, OrthoPolyline3d, ORTHO_ENTITY_POLYLINE_3D);
 
   ortho_dwg_rc (&object->data); /* the kind of fit */
   polyline->closed_along_rows = ortho_dwg_rc (&object->data) & POLYLINE_CLOSED;

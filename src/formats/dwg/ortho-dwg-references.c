@@ -8,12 +8,11 @@
 enum
 {
   IMAGE_SHOWN = 1,
-  
+
   IMAGE_TRANSPARENT = 8,
 };
 
 #define CLIP_RECTANGLE 1
-
 
 static OrthoVector
 read_scale (OrthoDwgObject *object)
@@ -38,10 +37,10 @@ read_attributes (OrthoDwgObject *object, guint count, OrthoInsertExtras *extras)
 {
   OrthoDwgMembers members = ortho_dwg_members (object, count);
   GPtrArray *attributes = object->worker->members;
- OrthoDwgObject member;
+  OrthoDwgObject member;
 
- g_ptr_array_set_size (attributes, 0);
-while (ortho_dwg_members_open_next (&members, object->worker, &member))
+  g_ptr_array_set_size (attributes, 0);
+  while (ortho_dwg_members_open_next (&members, object->worker, &member))
     {
       OrthoEntity *attribute;
 
@@ -57,14 +56,17 @@ while (ortho_dwg_members_open_next (&members, object->worker, &member))
         }
     }
   extras->n_attributes = attributes->len;
-  extras->attributes = ortho_arena_copy (object->arena, attributes->pdata, attributes->len * sizeof (gpointer));
+  extras->attributes =
+      ortho_arena_copy (object->arena, attributes->pdata, attributes->len * sizeof (gpointer));
 }
 
 /* A table starts as a reference to the block that holds its picture. */
 gpointer
 ortho_dwg_decode_insert (OrthoDwgObject *object)
 {
-  OrthoInsert *insert = ortho_dwg_new_entity (object, OrthoInsert, object->kind == ORTHO_DWG_TABLE ? ORTHO_ENTITY_TABLE : ORTHO_ENTITY_INSERT);
+  OrthoInsert *insert = ortho_dwg_new_entity (
+      object, OrthoInsert,
+      object->kind == ORTHO_DWG_TABLE ? ORTHO_ENTITY_TABLE : ORTHO_ENTITY_INSERT);
   OrthoInsertExtras extras = { .columns = 1, .rows = 1 };
   OrthoDwgBits *in = &object->data;
   bool has_attributes;
@@ -116,7 +118,8 @@ ortho_dwg_decode_viewport (OrthoDwgObject *object)
   viewport->view_height = ortho_dwg_bd (in);
   ortho_dwg_bits_skip (in, "dddd"); /* lens, clipping planes and snap angle */
   viewport->view_center = ortho_dwg_2rd (in);
-  ortho_dwg_bits_skip (in, object->version >= ORTHO_DWG_2007 ? "222ss" : "222s"); /* snap and grid */
+  ortho_dwg_bits_skip (in,
+                       object->version >= ORTHO_DWG_2007 ? "222ss" : "222s"); /* snap and grid */
   frozen = ortho_dwg_expect_handles (object, ortho_dwg_bl (in));
   flags = ortho_dwg_bl (in);
   viewport->perspective = flags & VIEWPORT_PERSPECTIVE;
@@ -132,7 +135,9 @@ ortho_dwg_decode_viewport (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_image (OrthoDwgObject *object)
 {
-  OrthoImage *image = ortho_dwg_new_entity (object, OrthoImage, object->kind == ORTHO_DWG_IMAGE ? ORTHO_ENTITY_IMAGE : ORTHO_ENTITY_WIPEOUT);
+  OrthoImage *image = ortho_dwg_new_entity (object, OrthoImage,
+                                            object->kind == ORTHO_DWG_IMAGE ? ORTHO_ENTITY_IMAGE
+                                                                            : ORTHO_ENTITY_WIPEOUT);
   OrthoDwgBits *in = &object->data;
   guint flags, count;
   bool clipped;
@@ -159,7 +164,8 @@ ortho_dwg_decode_image (OrthoDwgObject *object)
       image->clip = ortho_dwg_raw_points (object, count);
     }
   if (object->kind == ORTHO_DWG_IMAGE)
-    ortho_links_set_image_definition (object->worker->reader->links, image, ortho_dwg_handle (object));
+    ortho_links_set_image_definition (object->worker->reader->links, image,
+                                      ortho_dwg_handle (object));
   return image;
 }
 
@@ -199,7 +205,8 @@ ortho_dwg_decode_underlay (OrthoDwgObject *object)
 
   place = ortho_transform_place (ortho_vector_xy (position), rotation, scale.x, scale.y);
   for (guint count = ortho_dwg_count (object, 128); count > 0; count--)
-    underlay->frame = ortho_box_include (underlay->frame, ortho_transform_point (&place, ortho_dwg_2rd (in)));
+    underlay->frame =
+        ortho_box_include (underlay->frame, ortho_transform_point (&place, ortho_dwg_2rd (in)));
   return underlay;
 }
 

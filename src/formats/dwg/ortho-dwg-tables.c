@@ -38,7 +38,8 @@ ortho_dwg_finish_record (OrthoDwgObject *object, OrthoTable table, gpointer reco
 {
   guint count = ortho_dwg_read_extended_data (object);
 
-  ortho_links_add_record_data (object->worker->reader->links, table, record, (OrthoTag *) object->worker->tags->data, count);
+  ortho_links_add_record_data (object->worker->reader->links, table, record,
+                               (OrthoTag *) object->worker->tags->data, count);
   return record;
 }
 
@@ -53,7 +54,8 @@ gpointer
 ortho_dwg_decode_control (OrthoDwgObject *object)
 {
   OrthoDwgReader *reader = object->worker->reader;
-  GArray *order = object->kind == ORTHO_DWG_BLOCK_CONTROL ? reader->block_order : reader->linetype_order;
+  GArray *order =
+      object->kind == ORTHO_DWG_BLOCK_CONTROL ? reader->block_order : reader->linetype_order;
 
   g_array_set_size (order, ortho_dwg_expect_handles (object, ortho_dwg_bl (&object->data)));
   for (guint i = 0; i < order->len; i++)
@@ -117,14 +119,16 @@ read_linetype_texts (OrthoDwgObject *object, OrthoLinetypeElement *elements, gui
 gpointer
 ortho_dwg_decode_linetype (OrthoDwgObject *object)
 {
-  OrthoLinetype *linetype = declare (object, ORTHO_TABLE_LINETYPES, ortho_dwg_read_record_name (object));
+  OrthoLinetype *linetype =
+      declare (object, ORTHO_TABLE_LINETYPES, ortho_dwg_read_record_name (object));
   OrthoDwgBits *in = &object->data;
   OrthoLinetypeElement *elements;
 
   linetype->description = ortho_dwg_text (object);
   ortho_dwg_bits_skip (in, "dc"); /* its length and alignment */
   linetype->n_elements = ortho_dwg_bits_expect (in, ortho_dwg_rc (in), 138);
-  linetype->elements = elements = ortho_arena_new (object->arena, OrthoLinetypeElement, linetype->n_elements);
+  linetype->elements = elements =
+      ortho_arena_new (object->arena, OrthoLinetypeElement, linetype->n_elements);
   for (guint i = 0; i < linetype->n_elements; i++)
     {
       OrthoLinetypeElement *element = &elements[i];
@@ -170,7 +174,8 @@ ortho_dwg_decode_layer (OrthoDwgObject *object)
       layer->locked = flags & LAYER_LOCKED;
       layer->unplotted = !(flags & LAYER_PLOTTED);
       layer->lineweight = ortho_dwg_lineweight (flags >> LAYER_LINEWEIGHT_SHIFT & 31);
-      ortho_dwg_skip_handles (object, object->version >= ORTHO_DWG_2007 ? 2 : 1); /* plot style, material */
+      ortho_dwg_skip_handles (object,
+                              object->version >= ORTHO_DWG_2007 ? 2 : 1); /* plot style, material */
     }
 
   ahead = *in;
@@ -188,7 +193,8 @@ ortho_dwg_decode_layer (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_dimstyle (OrthoDwgObject *object)
 {
-  OrthoDimStyle *style = declare (object, ORTHO_TABLE_DIM_STYLES, ortho_dwg_read_record_name (object));
+  OrthoDimStyle *style =
+      declare (object, ORTHO_TABLE_DIM_STYLES, ortho_dwg_read_record_name (object));
 
   ortho_dwg_read_dim_variables (object, style);
   return ortho_dwg_finish_record (object, ORTHO_TABLE_DIM_STYLES, style);
@@ -206,7 +212,9 @@ read_element_linetype (OrthoDwgObject *object)
   else if ((place = ortho_dwg_bs (&object->data)) == LINETYPE_INDEX_BY_BLOCK)
     linetype = reader->standing_linetypes[ORTHO_LINETYPE_BY_BLOCK];
   else if (place < reader->linetype_order->len)
-    linetype = ortho_dwg_find_value (object->worker, g_array_index (reader->linetype_order, OrthoHandle, place), ORTHO_DWG_LINETYPE);
+    linetype = ortho_dwg_find_value (object->worker,
+                                     g_array_index (reader->linetype_order, OrthoHandle, place),
+                                     ORTHO_DWG_LINETYPE);
   return linetype ? linetype : reader->standing_linetypes[ORTHO_LINETYPE_BY_LAYER];
 }
 
@@ -235,7 +243,8 @@ ortho_dwg_decode_mlinestyle (OrthoDwgObject *object)
   ortho_dwg_bits_skip (in, "dd"); /* the angles of the ends */
 
   style->n_elements = ortho_dwg_bits_expect (in, ortho_dwg_rc (in), 4);
-  style->elements = elements = ortho_arena_new (object->arena, OrthoMLineElement, style->n_elements);
+  style->elements = elements =
+      ortho_arena_new (object->arena, OrthoMLineElement, style->n_elements);
   for (guint i = 0; i < style->n_elements; i++)
     {
       elements[i].offset = ortho_dwg_bd (in);

@@ -164,7 +164,8 @@ ortho_dwg_read_extended_data (OrthoDwgObject *self)
     return 0;
   for (clear_tags (self->worker); size > 0; size = ortho_dwg_bs (&all))
     {
-      const char *name = ortho_dwg_find_value (self->worker, ortho_dwg_h (&all, 0), ORTHO_DWG_APPID);
+      const char *name =
+          ortho_dwg_find_value (self->worker, ortho_dwg_h (&all, 0), ORTHO_DWG_APPID);
       OrthoDwgBits in = ortho_dwg_bits_split (&all, size);
 
       add_tag (self, (OrthoTag){ 1001, name ? name : "" });

@@ -195,7 +195,9 @@ read_embedded_mtext (OrthoDwgObject *object)
 gpointer
 ortho_dwg_decode_attribute (OrthoDwgObject *object)
 {
-  OrthoAttribute *attribute = ortho_dwg_new_entity (object, OrthoAttribute, object->kind == ORTHO_DWG_ATTRIB ? ORTHO_ENTITY_ATTRIB : ORTHO_ENTITY_ATTDEF);
+  OrthoAttribute *attribute = ortho_dwg_new_entity (
+      object, OrthoAttribute,
+      object->kind == ORTHO_DWG_ATTRIB ? ORTHO_ENTITY_ATTRIB : ORTHO_ENTITY_ATTDEF);
   OrthoDwgBits *in = &object->data;
   guint flags;
 

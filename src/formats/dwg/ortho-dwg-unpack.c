@@ -139,10 +139,9 @@ ortho_dwg_unpack_2004 (const guint8 *source, gsize size, guint8 *target, gsize r
 /* Literals are stored back to front in pieces, 32 bytes at a time. For each length up to that,
  * these are the sizes of the pieces, from the one that is stored last. */
 static const char *const literal_pieces[33] = {
-  "",       "1",    "11",    "111",    "4",    "14",    "141",    "1141",    "8",
-  "18",     "181",  "1181",  "48",     "148",  "1481",  "11481",  "88",      "818",
-  "1881",   "11188", "488",  "1488",   "11488", "111488", "888",  "8188",    "18188",
-  "118188", "4888", "14888", "114888", "1488811", "8888",
+  "",      "1",      "11",  "111",  "4",     "14",     "141",  "1141",  "8",      "18",      "181",
+  "1181",  "48",     "148", "1481", "11481", "88",     "818",  "1881",  "11188",  "488",     "1488",
+  "11488", "111488", "888", "8188", "18188", "118188", "4888", "14888", "114888", "1488811", "8888",
 };
 
 static void

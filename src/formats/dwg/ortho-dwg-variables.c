@@ -7,11 +7,11 @@
 
 /* Lists of DIM variables. Each is a letter for its form and its DXF group code, which is left out
  * if it is not needed: b B, c RC, s BS, d BD, t text, k colour, h handle. */
-static const char dim_r13[]
-    = "b71 b72 b73 b74 b75 b76 b170 b172 b173 b174 b175 c171 c78 b281 b282 c283 c280 c287 b288 "
-      "c284 c285 c286 c77 s270 s275 s271 s272 s273 s274 h340 "
-      "d40 d41 d42 d43 d44 d45 d46 d47 d48 d140 d141 d142 d143 d144 d145 d146 d147 "
-      "t3 t4 t5 t6 t7 k176 k177 k178";
+static const char dim_r13[] =
+    "b71 b72 b73 b74 b75 b76 b170 b172 b173 b174 b175 c171 c78 b281 b282 c283 c280 c287 b288 "
+    "c284 c285 c286 c77 s270 s275 s271 s272 s273 s274 h340 "
+    "d40 d41 d42 d43 d44 d45 d46 d47 d48 d140 d141 d142 d143 d144 d145 d146 d147 "
+    "t3 t4 t5 t6 t7 k176 k177 k178";
 
 static const struct
 {
@@ -141,7 +141,6 @@ read_modes (OrthoDwgObject *object, OrthoHeader *header)
   header->text_size = ortho_dwg_bd (in);
   ortho_dwg_bits_skip (in, "ddddd"); /* TRACEWID to ANGBASE */
   header->point_size = ortho_dwg_bd (in);
-  
 }
 
 /* From PLINEWID to PSVPSCALE. */
@@ -152,7 +151,7 @@ skip_current_settings (OrthoDwgObject *object)
 
   for (guint i = 0; i < 13; i++)
     ortho_dwg_bd (in);
-  ortho_dwg_skip_text (object); /* MENUNAME */
+  ortho_dwg_skip_text (object);                                            /* MENUNAME */
   for (guint i = 0; i < (object->version >= ORTHO_DWG_2004 ? 11 : 8); i++) /* dates and timers */
     ortho_dwg_bl (in);
   ortho_dwg_color (object);

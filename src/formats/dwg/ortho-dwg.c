@@ -116,7 +116,7 @@ worker_new (OrthoDwgReader *reader, GError **error)
   self->vertices = g_array_new (false, false, sizeof (OrthoDwgVertex));
   self->faces = g_array_new (false, false, sizeof (gint32));
   self->members = g_ptr_array_new ();
-self->tag_texts = g_string_chunk_new (1024);
+  self->tag_texts = g_string_chunk_new (1024);
   return self;
 }
 
@@ -130,7 +130,7 @@ worker_free (OrthoDwgWorker *self)
   g_array_unref (self->vertices);
   g_array_unref (self->faces);
   g_ptr_array_unref (self->members);
-g_string_chunk_free (self->tag_texts);
+  g_string_chunk_free (self->tag_texts);
   g_free (self);
 }
 
@@ -273,7 +273,7 @@ decode (Reading *self, GError **error)
   if (!ortho_dwg_read_header_variables (self->workers[0]) || reader->file.damaged
       || reader->index.damaged)
     ortho_report_add (reader->drawing->report, ORTHO_REMARK_DAMAGED, 0, "%s",
-                      _("The file is cut short or damaged, and parts of it may be missing"));
+                      _ ("The file is cut short or damaged, and parts of it may be missing"));
 
   ortho_parallel_for ((reader->index.n_slots + SLOTS_PER_TASK - 1) / SLOTS_PER_TASK, decode_slots,
                       self);
