@@ -57,7 +57,7 @@ ortho_gl_offscreen_new (int width, int height, bool use_gles, GError **error)
   if (!start_context (self, use_gles))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _("EGL offers no OpenGL context on this system"));
+                           _ ("EGL offers no OpenGL context on this system"));
       return NULL;
     }
 
@@ -71,8 +71,8 @@ ortho_gl_offscreen_new (int width, int height, bool use_gles, GError **error)
   if (glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
-                   _("The graphics driver cannot make a picture of %d × %d pixels"), width,
-                      height);
+                   _ ("The graphics driver cannot make a picture of %d × %d pixels"), width,
+                   height);
       return NULL;
     }
   glViewport (0, 0, width, height);

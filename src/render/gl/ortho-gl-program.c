@@ -28,8 +28,8 @@ ortho_gl_program_new (const char *vertex, const char *fragment, GError **error)
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                   _("OpenGL 3.3 or OpenGL ES 3.0 is needed, but the graphics driver offers %s"),
-                      (const char *) glGetString (GL_VERSION));
+                   _ ("OpenGL 3.3 or OpenGL ES 3.0 is needed, but the graphics driver offers %s"),
+                   (const char *) glGetString (GL_VERSION));
       return 0;
     }
 
@@ -47,7 +47,7 @@ ortho_gl_program_new (const char *vertex, const char *fragment, GError **error)
 
   glGetProgramInfoLog (program, sizeof message, NULL, message);
   glDeleteProgram (program);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-               _("The graphics driver refused a shader: %s"), g_string_append (log, message)->str);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The graphics driver refused a shader: %s"),
+               g_string_append (log, message)->str);
   return 0;
 }

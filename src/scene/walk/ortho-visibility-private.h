@@ -46,16 +46,3 @@ ortho_ink_amount_scale (OrthoInkAmount ink, double stretch, double copies)
   return (OrthoInkAmount){ ink.length * stretch * copies, ink.text_length * stretch * copies,
                            ink.area * stretch * stretch * copies };
 }
-
-static inline double
-ortho_instance_count_copies (const OrthoInstance *self)
-{
-  return self->extras ? (double) self->extras->columns * self->extras->rows : 1;
-}
-
-/* How many primitives it expands to. */
-static inline double
-ortho_instance_weight (const OrthoInstance *self)
-{
-  return MAX (self->group->weight, 1) * ortho_instance_count_copies (self);
-}

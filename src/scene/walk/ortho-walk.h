@@ -99,6 +99,19 @@ typedef struct
   bool budget_for_each; /* every outermost instance has that budget, however light the group */
 } OrthoWalk;
 
+static inline double
+ortho_instance_count_copies (const OrthoInstance *self)
+{
+  return self->extras ? (double) self->extras->columns * self->extras->rows : 1;
+}
+
+/* How many primitives it expands to. */
+static inline double
+ortho_instance_weight (const OrthoInstance *self)
+{
+  return MAX (self->group->weight, 1) * ortho_instance_count_copies (self);
+}
+
 /* False if a callback stopped it. */
 bool ortho_walk (const OrthoWalk *self, const OrthoGroup *group);
 
