@@ -32,7 +32,7 @@ static void
 report_missing (OrthoFont *self)
 {
   ortho_report_add (self->owner->report, ORTHO_REMARK_SUBSTITUTED, 0,
-                    _("Characters that no installed font has are shown as boxes"));
+                    _ ("Characters that no installed font has are shown as boxes"));
 }
 
 static const OrthoGlyph *

@@ -111,11 +111,12 @@ find_shx_font (OrthoFonts *self, const char *stem, OrthoHandle handle)
 
   if (!shx && g_hash_table_contains (self->files, stem))
     ortho_report_add (self->report, ORTHO_REMARK_SUBSTITUTED, handle,
-                      _("The file of the font “%s” is a link, too large or no SHX font, so a built-in font stands in"),
-                         stem);
+                      _ ("The file of the font “%s” is a link, too large or no SHX font, so a "
+                         "built-in font stands in"),
+                      stem);
   else if (!shx && *stem)
     ortho_report_add (self->report, ORTHO_REMARK_SUBSTITUTED, handle,
-                      _("The font “%s” was not found, so a built-in font stands in"), stem);
+                      _ ("The font “%s” was not found, so a built-in font stands in"), stem);
   return shx;
 }
 
@@ -136,8 +137,8 @@ load_font (OrthoFonts *self, OrthoFont *font, OrthoHandle handle)
       font->is_stand_in = g_ascii_strcasecmp (family, request.family) != 0;
       if (font->is_stand_in)
         ortho_report_add (self->report, ORTHO_REMARK_SUBSTITUTED, handle,
-                          _("The font “%s” is not installed, so “%s” stands in"), request.family,
-                             family);
+                          _ ("The font “%s” is not installed, so “%s” stands in"), request.family,
+                          family);
       return;
     }
 
@@ -194,8 +195,8 @@ ensure_font (OrthoFonts *self, const OrthoFontName *name, OrthoHandle handle)
     {
       ortho_report_add (
           self->report, ORTHO_REMARK_SUBSTITUTED, handle,
-          _("The drawing uses more than %d fonts, so a built-in font stands in for the rest"),
-             ORTHO_MAX_FONTS);
+          _ ("The drawing uses more than %d fonts, so a built-in font stands in for the rest"),
+          ORTHO_MAX_FONTS);
       return ensure_font (self, &default_name, handle);
     }
   font = ortho_arena_new (&self->arena, OrthoFont, 1);

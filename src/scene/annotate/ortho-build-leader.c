@@ -225,7 +225,7 @@ add_block_attributes (OrthoBuilder builder, const OrthoMultiLeader *leader, Orth
   if (g_hash_table_size (values) > 0)
     ortho_report_add (
         builder.report, ORTHO_REMARK_MISSING, leader->entity.handle,
-        _("An attribute of a MULTILEADER is left out, because its definition was not found"));
+        _ ("An attribute of a MULTILEADER is left out, because its definition was not found"));
 }
 
 static void

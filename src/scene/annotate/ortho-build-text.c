@@ -267,7 +267,7 @@ ortho_build_shape (OrthoBuilder *builder, const OrthoShape *shape)
   if (!glyph)
     {
       ortho_report_add (builder->report, ORTHO_REMARK_MISSING, shape->entity.handle,
-                        _("SHAPE is left out, because its shape file was not found"));
+                        _ ("SHAPE is left out, because its shape file was not found"));
       return;
     }
   placed.y_axis = ortho_point_step (placed.y_axis, placed.x_axis, tan (shape->oblique));
