@@ -60,8 +60,8 @@ report_strays (OrthoReport *report, const OrthoGroup *group)
 
       if (entity != last && !ortho_box_is_empty (ortho_primitive_box (primitive, NULL)))
         ortho_report_add (report, ORTHO_REMARK_SIMPLIFIED, entity->handle,
-                          _("%s lies far from the rest of the drawing, and fitting leaves it out"),
-                             ortho_entity_type_name (entity));
+                          _ ("%s lies far from the rest of the drawing, and fitting leaves it out"),
+                          ortho_entity_type_name (entity));
       last = entity;
     }
 }

@@ -70,15 +70,26 @@ subject_equal (gconstpointer first, gconstpointer second)
   return a->block == b->block && spaces_look_alike (&a->space, &b->space);
 }
 
-/* The shortest period among the scene's linetypes. */
-static double
-finest_dashes (const GPtrArray *linetypes)
+static OrthoLinetypeSize
+measure_linetype (const OrthoLinetype *linetype)
 {
-  double finest = INFINITY;
+  OrthoLinetypeSize size = { 0 };
 
-  for (guint i = 0; i < linetypes->len; i++)
-    finest = MIN (finest, ortho_linetype_period (linetypes->pdata[i]));
-  return finest;
+  for (guint i = 0; i < linetype->n_elements; i++)
+    {
+      const OrthoLinetypeElement *element = &linetype->elements[i];
+
+      size.period += fabs (element->length);
+      if (!element->style)
+        continue;
+
+      double height =
+          fabs (element->scale) * (element->style->height > 0 ? element->style->height : 1);
+      double letters = element->text ? MAX (strlen (element->text), 2) : 2;
+
+      size.reach = MAX (size.reach, ortho_point_length (element->offset) + height * letters);
+    }
+  return size;
 }
 
 OrthoAssembly *
@@ -86,7 +97,11 @@ ortho_assembly_new (OrthoScene *scene, const OrthoSources *sources, OrthoFonts *
                     OrthoBitmaps *bitmaps)
 {
   OrthoAssembly *self = g_new0 (OrthoAssembly, 1);
-  double finest = finest_dashes (sources->linetypes);
+  OrthoLinetypeSize *sizes =
+      ortho_arena_new (&self->arena, OrthoLinetypeSize, sources->linetypes->len);
+
+  for (guint i = 0; i < sources->linetypes->len; i++)
+    sizes[i] = measure_linetype (sources->linetypes->pdata[i]);
 
   self->scene = scene;
   self->sources = sources;
@@ -108,7 +123,7 @@ ortho_assembly_new (OrthoScene *scene, const OrthoSources *sources, OrthoFonts *
       worker->state.sources = sources;
       worker->state.bitmaps = bitmaps;
       worker->state.traits.table = self->traits;
-      worker->state.finest_dashes = finest;
+      worker->state.linetype_sizes = sizes;
       worker->state.used_linetypes =
           ortho_arena_new (&worker->arena, bool, sources->linetypes->len);
     }

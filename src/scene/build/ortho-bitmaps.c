@@ -139,17 +139,17 @@ load (OrthoBitmaps *self, Entry *entry, const char *path, const OrthoImage *imag
   /* CAD programs attach no vector images, and those could name further files. */
   if (!format || gdk_pixbuf_format_is_scalable (format))
     g_set_error_literal (&entry->error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE,
-                         _("Its format is not known"));
+                         _ ("Its format is not known"));
   else if (megapixels > MAX_MEGAPIXELS || self->megapixels + megapixels > MAX_TOTAL_MEGAPIXELS)
     g_set_error (&entry->error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY,
-                 _("The limit is %d megapixels for one image and %d for all"), MAX_MEGAPIXELS,
-                    MAX_TOTAL_MEGAPIXELS);
+                 _ ("The limit is %d megapixels for one image and %d for all"), MAX_MEGAPIXELS,
+                 MAX_TOTAL_MEGAPIXELS);
   else if ((pixbuf = gdk_pixbuf_new_from_file (path, &entry->error)))
     {
       self->megapixels += megapixels;
       if (!fill_levels (entry->levels, pixbuf, image))
         g_set_error_literal (&entry->error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY,
-                             _("There is not enough memory"));
+                             _ ("There is not enough memory"));
     }
 }
 

@@ -44,9 +44,9 @@ add_pattern (OrthoBuilder *builder, const OrthoHatch *hatch, const OrthoTransfor
   if (batch->count > before && ortho_box_span (ortho_bounds_to_box (batch->bounds[before])) > limit
       && ortho_box_span (ortho_region_box (&region, NULL)) > limit)
     ortho_report_add (builder->report, ORTHO_REMARK_SIMPLIFIED, hatch->entity.handle,
-                      _("The hatch pattern “%s” is so fine for its area that it shows as a tone "
-                        "until zoomed far in"),
-                         hatch->pattern_name);
+                      _ ("The hatch pattern “%s” is so fine for its area that it shows as a tone "
+                         "until zoomed far in"),
+                      hatch->pattern_name);
 }
 
 /* The other colour of a one-colour gradient: towards black below a tint of 0.5, else white. */
@@ -173,17 +173,17 @@ ortho_build_hatch (OrthoBuilder *builder, const OrthoHatch *hatch)
 
   if (region.n_loops == 0)
     ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, hatch->entity.handle,
-                      _("A hatch without a boundary is left out"));
+                      _ ("A hatch without a boundary is left out"));
   else if (!builder->state->scene->drawing->header.fill)
     ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, hatch->entity.handle,
-                      _("Hatches are hidden, since the drawing has fills switched off"));
+                      _ ("Hatches are hidden, since the drawing has fills switched off"));
   else if (fabs (ortho_transform_determinant (&plane)) > 1e-9
            && !add_filling (builder, hatch, &plane, region) && !is_polygon)
     {
       ortho_report_add (
           builder->report, ORTHO_REMARK_SIMPLIFIED, hatch->entity.handle,
-          _("The file lacks the lines of the hatch pattern “%s”; its outline is shown"),
-             hatch->pattern_name);
+          _ ("The file lacks the lines of the hatch pattern “%s”; its outline is shown"),
+          hatch->pattern_name);
       add_outline (builder, region);
     }
   if (is_polygon)

@@ -79,10 +79,10 @@ get_bitmap (OrthoBuilder *builder, const OrthoImage *image)
 
   if (!path)
     ortho_report_add (builder->report, ORTHO_REMARK_MISSING, image->entity.handle,
-                      _("The image “%s” was not found"), image->path);
+                      _ ("The image “%s” was not found"), image->path);
   else if (!bitmap)
     ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, image->entity.handle,
-                      _("The image “%s” cannot be shown: %s"), image->path, error->message);
+                      _ ("The image “%s” cannot be shown: %s"), image->path, error->message);
   return bitmap;
 }
 

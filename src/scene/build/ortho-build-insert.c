@@ -81,7 +81,7 @@ ortho_builder_add_instance (OrthoBuilder *self, const OrthoSource *source, const
       if (!draft)
         ortho_report_add (
             self->report, ORTHO_REMARK_SIMPLIFIED, self->entity->handle,
-            _("Too many blocks are tilted; the rest are drawn as if they were flat"));
+            _ ("Too many blocks are tilted; the rest are drawn as if they were flat"));
     }
   instance.group = &(draft ? draft : get_upright_draft (self, source, block))->group;
   ortho_builder_emit (self,
@@ -106,10 +106,10 @@ report_missing_reference (OrthoBuilder *self, const OrthoBlock *block)
 
   if (failure)
     ortho_report_add (self->report, ORTHO_REMARK_SKIPPED, self->entity->handle,
-                      _("The reference “%s” cannot be read: %s"), block->xref_path, failure);
+                      _ ("The reference “%s” cannot be read: %s"), block->xref_path, failure);
   else
     ortho_report_add (self->report, ORTHO_REMARK_MISSING, self->entity->handle,
-                      _("The reference “%s” was not found"), block->xref_path);
+                      _ ("The reference “%s” was not found"), block->xref_path);
 }
 
 /* A reference has no frame, so its name stands at its insertion point, as in CAD programs. */
@@ -149,8 +149,8 @@ resolve_block (OrthoBuilder *self, const OrthoBlock *block, const OrthoSpace *pl
     }
   else if (!block->record.declared && block->n_entities == 0)
     ortho_report_add (self->report, ORTHO_REMARK_MISSING, self->entity->handle,
-                      _("The block “%s” is placed, but the file does not define it"),
-                         block->record.name);
+                      _ ("The block “%s” is placed, but the file does not define it"),
+                      block->record.name);
   return (OrthoSubject){ source, block };
 }
 
@@ -174,7 +174,7 @@ create_clip (OrthoBuilder *builder, const OrthoCurve *boundary, bool inverted)
       || !ortho_box_encloses (ORTHO_BOX_ALL, ortho_curve_box (boundary, NULL)))
     {
       ortho_report_add (builder->report, ORTHO_REMARK_SIMPLIFIED, builder->entity->handle,
-                        _("A clipping boundary that is not valid is ignored"));
+                        _ ("A clipping boundary that is not valid is ignored"));
       return NULL;
     }
 
@@ -239,7 +239,7 @@ add_attributes (OrthoBuilder *builder, const OrthoInsertExtras *stated,
       && (double) columns * rows * stated->n_attributes > MAX_REPEATED_ATTRIBUTES)
     {
       ortho_report_add (builder->report, ORTHO_REMARK_SIMPLIFIED, builder->entity->handle,
-                        _("A large array shows its attributes on the first copy only"));
+                        _ ("A large array shows its attributes on the first copy only"));
       columns = rows = 1;
     }
   for (guint copy = 0; copy < columns * rows; copy++)
@@ -371,7 +371,7 @@ ortho_build_viewport (OrthoBuilder *builder, const OrthoViewport *viewport)
   if (!draft->layout || draft->group.block == model_space)
     {
       ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, viewport->entity.handle,
-                        _("A viewport that is not on a sheet is left out"));
+                        _ ("A viewport that is not on a sheet is left out"));
       return;
     }
 
@@ -382,10 +382,10 @@ ortho_build_viewport (OrthoBuilder *builder, const OrthoViewport *viewport)
     outline = ortho_builder_copy_boundary (builder, &ORTHO_TRANSFORM_IDENTITY, corners, 2);
   if (!has_outline && viewport->clip)
     ortho_report_add (builder->report, ORTHO_REMARK_SIMPLIFIED, viewport->entity.handle,
-                      _("A viewport whose outline cannot be used is shown as a rectangle"));
+                      _ ("A viewport whose outline cannot be used is shown as a rectangle"));
   if (viewport->perspective && !viewport->off)
     ortho_report_add (builder->report, ORTHO_REMARK_SIMPLIFIED, viewport->entity.handle,
-                      _("A perspective viewport is shown in parallel projection"));
+                      _ ("A perspective viewport is shown in parallel projection"));
 
   if (!viewport->off && viewport->size.x > 0 && viewport->size.y > 0)
     {

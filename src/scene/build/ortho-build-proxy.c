@@ -470,8 +470,8 @@ play (Player *self, Command command)
     case PUSH_CLIP:
       ortho_report_add (self->builder->report, ORTHO_REMARK_SIMPLIFIED,
                         self->builder->entity->handle,
-                        _("The stored picture of %s is drawn without its clipping"),
-                           ortho_entity_type_name (self->builder->entity));
+                        _ ("The stored picture of %s is drawn without its clipping"),
+                        ortho_entity_type_name (self->builder->entity));
       break;
     default: /* extents, selection markers, materials and the like change nothing in the picture */
       break;
@@ -510,14 +510,14 @@ ortho_build_other (OrthoBuilder *builder, const OrthoOther *other)
 
   if (other->proxy_graphics && !play_all (builder, other->proxy_graphics, other->proxy_size))
     ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, handle,
-                      _("The stored picture of %s is damaged, and part of it is left out"),
-                         other->type_name);
+                      _ ("The stored picture of %s is damaged, and part of it is left out"),
+                      other->type_name);
   else if (builder->state->batch.count > before)
     ortho_report_add (builder->report, ORTHO_REMARK_SUBSTITUTED, handle,
-                      _("%s is drawn from the picture that its author stored"), other->type_name);
+                      _ ("%s is drawn from the picture that its author stored"), other->type_name);
   else if (ortho_box_is_empty (other->frame))
-    ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, handle,
-                      _("%s is not drawn"), other->type_name);
+    ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, handle, _ ("%s is not drawn"),
+                      other->type_name);
   else
     {
       OrthoTransform plane = ortho_space_plane (&builder->space, 0);
@@ -526,7 +526,7 @@ ortho_build_other (OrthoBuilder *builder, const OrthoOther *other)
       OrthoCurve frame = ortho_builder_copy_boundary (builder, &plane, corners, 2);
 
       ortho_report_add (builder->report, ORTHO_REMARK_SKIPPED, handle,
-                        _("%s is shown as a frame, without its content"), other->type_name);
+                        _ ("%s is shown as a frame, without its content"), other->type_name);
       ortho_builder_add_stroke (builder, &frame);
     }
 }

@@ -13,14 +13,21 @@
     .record.name = "", .font_file = "", .big_font_file = "", .family = "", .width_factor = 1       \
   }
 
+/* Before any scale. */
+typedef struct
+{
+  double period; /* 0 for a continuous line */
+  double reach;  /* about how far its texts and shapes stand out from the line */
+} OrthoLinetypeSize;
+
 struct OrthoBuilderState
 {
   OrthoAssembly *assembly;
   const OrthoScene *scene;
   const OrthoSources *sources;
   OrthoBitmaps *bitmaps;
-  double finest_dashes; /* the shortest period of any linetype */
-  bool *used_linetypes; /* by index */
+  const OrthoLinetypeSize *linetype_sizes; /* by index, like the next */
+  bool *used_linetypes;
 
   const OrthoDraft *draft; /* the group at hand */
   guint entity;            /* its index in the block */
@@ -29,9 +36,6 @@ struct OrthoBuilderState
   OrthoTraitsCache traits;
   OrthoDraft *recent_drafts[256]; /* without tilt, by the index of their block */
 };
-
-/* INFINITY for a continuous line. */
-double ortho_linetype_period (const OrthoLinetype *self);
 
 /* Adds entities @first up to, but without, @end of the block of @draft to the builder's batch. */
 void ortho_builder_run (OrthoBuilder *self, const OrthoDraft *draft, guint first, guint end);

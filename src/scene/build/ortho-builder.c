@@ -68,40 +68,32 @@ ortho_builder_require_finite (OrthoBuilder *self, bool finite)
 {
   if (G_UNLIKELY (!finite))
     ortho_report_add (self->report, ORTHO_REMARK_SKIPPED, self->entity->handle,
-                      _("%s with a number that is undefined or out of range is left out"),
-                         ortho_entity_type_name (self->entity));
+                      _ ("%s with a number that is undefined or out of range is left out"),
+                      ortho_entity_type_name (self->entity));
   return finite;
 }
 
-double
-ortho_linetype_period (const OrthoLinetype *self)
+/* The box of a stroke with its linetype's texts and shapes. Notes absurdly fine dashes. */
+static OrthoBox
+allow_for_linetype (OrthoBuilder *self, const OrthoTraits *traits, OrthoBox box)
 {
-  double period = 0;
+  const OrthoLinetype *linetype = traits->linetype->record.index == ORTHO_LINETYPE_BY_LAYER
+                                      ? traits->layer->linetype
+                                      : traits->linetype;
+  const OrthoLinetypeSize *size = &self->state->linetype_sizes[linetype->record.index];
+  double scale = traits->linetype_scale * self->state->scene->drawing->header.linetype_scale;
+  double span = ortho_box_span (box);
 
-  for (guint i = 0; i < self->n_elements; i++)
-    period += fabs (self->elements[i].length);
-  return period > 0 ? period : INFINITY;
-}
-
-static void
-report_dense_dashes (OrthoBuilder *self, const OrthoTraits *traits, double span)
-{
-  const OrthoScene *scene = self->state->scene;
-  double scale = traits->linetype_scale * scene->drawing->header.linetype_scale;
-  const OrthoLinetype *linetype = traits->linetype;
-
-  if (G_LIKELY (!(span > ORTHO_MAX_RESOLVED_REPEATS * self->state->finest_dashes * scale)))
-    return;
-  if (linetype->record.index == ORTHO_LINETYPE_BY_LAYER)
-    linetype = traits->layer->linetype;
-
-  double period = ortho_linetype_period (linetype) * scale;
-
-  if (period > 0 && span > ORTHO_MAX_RESOLVED_REPEATS * period)
+  if (G_LIKELY (!(size->period * scale > 0)))
+    return box;
+  if (span > ORTHO_MAX_RESOLVED_REPEATS * size->period * scale)
     ortho_report_add (self->report, ORTHO_REMARK_SIMPLIFIED, self->entity->handle,
-                      _("The linetype “%s” is so fine for its line that it shows as continuous "
-                        "until zoomed far in"),
-                         linetype->record.name);
+                      _ ("The linetype “%s” is so fine for its line that it shows as continuous "
+                         "until zoomed far in"),
+                      linetype->record.name);
+
+  /* A line too short for its pattern has no ornaments. */
+  return size->reach > 0 ? ortho_box_grow (box, MIN (size->reach * scale, span)) : box;
 }
 
 /* The builder's traits, with the scene's layers and linetypes in place of a reference's. */
@@ -128,9 +120,7 @@ append (OrthoBuilder *self, const OrthoPrimitive *primitive, OrthoBox box)
 
   if (G_UNLIKELY (batch->count == batch->room))
     ortho_batch_reserve (batch, 2 * batch->room + 256);
-  batch->box = ortho_box_union (batch->box, box);
-  batch->bounds[batch->count] = ortho_bounds_from_box (box);
-  added = &batch->primitives[batch->count++];
+  added = &batch->primitives[batch->count];
   *added = *primitive;
   added->traits = get_scene_traits (self);
   added->entity = self->state->entity;
@@ -138,7 +128,9 @@ append (OrthoBuilder *self, const OrthoPrimitive *primitive, OrthoBox box)
   self->state->used_linetypes[added->traits->linetype->record.index] = true;
   self->state->used_linetypes[added->traits->layer->linetype->record.index] = true;
   if (added->kind == ORTHO_PRIMITIVE_STROKE)
-    report_dense_dashes (self, added->traits, ortho_box_span (box));
+    box = allow_for_linetype (self, added->traits, box);
+  batch->box = ortho_box_union (batch->box, box);
+  batch->bounds[batch->count++] = ortho_bounds_from_box (box);
 }
 
 void
@@ -330,7 +322,7 @@ ortho_builder_add_nurbs (OrthoBuilder *self, const OrthoNurbs *nurbs)
 
   if (!ortho_nurbs_to_curve (nurbs, &self->space, self->arena, &curve))
     ortho_report_add (self->report, ORTHO_REMARK_SIMPLIFIED, self->entity->handle,
-                      _("A spline whose degree, knots or weights are not valid is approximated"));
+                      _ ("A spline whose degree, knots or weights are not valid is approximated"));
   ortho_builder_add_stroke (self, &curve);
 }
 

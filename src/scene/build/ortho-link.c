@@ -19,13 +19,13 @@ link_instance (OrthoDraft *self, const OrthoPrimitive *primitive, guint depth, O
   if (inner->linking)
     {
       ortho_report_add (scene->report, ORTHO_REMARK_SKIPPED, HANDLE,
-                        _("The block “%s” contains itself; the inner copy is left out"), name);
+                        _ ("The block “%s” contains itself; the inner copy is left out"), name);
       return false;
     }
   if (depth + 1 + inner->height >= ORTHO_MAX_NESTING)
     {
       ortho_report_add (scene->report, ORTHO_REMARK_SKIPPED, HANDLE,
-                        _("Blocks nested about %d deep or more are left out"), ORTHO_MAX_NESTING);
+                        _ ("Blocks nested about %d deep or more are left out"), ORTHO_MAX_NESTING);
       return false;
     }
   ortho_draft_link (inner, depth + 1, scene);
@@ -40,7 +40,7 @@ link_instance (OrthoDraft *self, const OrthoPrimitive *primitive, guint depth, O
   if (!ortho_box_encloses (ORTHO_BOX_ALL, *box))
     {
       ortho_report_add (scene->report, ORTHO_REMARK_SKIPPED, HANDLE,
-                        _("The block “%s” is placed too far out or too large to be drawn"), name);
+                        _ ("The block “%s” is placed too far out or too large to be drawn"), name);
       return false;
     }
 
@@ -49,9 +49,9 @@ link_instance (OrthoDraft *self, const OrthoPrimitive *primitive, guint depth, O
   self->group.weight = MIN (self->group.weight + weight, WEIGHT_CEILING);
   if (self->layout && !inner->layout && weight > ORTHO_MAX_WEIGHT)
     ortho_report_add (scene->report, ORTHO_REMARK_SIMPLIFIED, HANDLE,
-                      _("The block “%s” expands to more than %.0f million parts, and is drawn and "
-                        "searched only in part"),
-                         name, ORTHO_MAX_WEIGHT / 1e6);
+                      _ ("The block “%s” expands to more than %.0f million parts, and is drawn and "
+                         "searched only in part"),
+                      name, ORTHO_MAX_WEIGHT / 1e6);
   return true;
 #undef HANDLE
 }

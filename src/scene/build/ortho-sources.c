@@ -126,7 +126,7 @@ pass_on_remarks (OrthoReport *report, OrthoReport *from, const char *stored)
 
       ortho_report_add (report,
                         remark->kind == ORTHO_REMARK_DAMAGED ? ORTHO_REMARK_SKIPPED : remark->kind,
-                        0, _("In the reference “%s”: %s"), stored, description);
+                        0, _ ("In the reference “%s”: %s"), stored, description);
     }
 }
 
@@ -142,7 +142,7 @@ load_reference (Loader *loader, OrthoSource *parent, const OrthoBlock *block)
     {
       g_hash_table_insert (
           parent->failures, (gpointer) block,
-          g_strdup_printf (_("The limit is %d referenced files"), MAX_REFERENCED_FILES));
+          g_strdup_printf (_ ("The limit is %d referenced files"), MAX_REFERENCED_FILES));
       return;
     }
   if (!source)
