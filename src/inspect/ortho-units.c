@@ -12,34 +12,29 @@ static const struct
   double metres;
   bool imperial;
 } known[ORTHO_N_UNITS] = {
-  { "none", N_("No Unit"), "unitless", 0, false },
-    { "in", N_("Inches"), "inch", INCH, true },
-      { "ft", N_("Feet"), "foot", FOOT, true },
-        { "mi", N_("Miles"), "mile", 1609.344, true },
-          { "mm", N_("Millimetres"), "millimeter", 1e-3, false },
-            { "cm", N_("Centimetres"), "centimeter", 1e-2, false },
-              { "m", N_("Metres"), "meter", 1, false },
-                { "km", N_("Kilometres"), "kilometer", 1e3, false },
-                  { "µin", N_("Microinches"), "microinch", INCH * 1e-6, true },
-                    { "mil", N_("Mils"), "thou", INCH * 1e-3, true },
-                      { "yd", N_("Yards"), "yard", 0.9144, true },
-                        { "Å", N_("Angstroms"), "angstrom", 1e-10, false },
-                          { "nm", N_("Nanometres"), "nanometer", 1e-9, false },
-                            { "µm", N_("Micrometres"), "um", 1e-6, false },
-                              { "dm", N_("Decimetres"), "decimeter", 0.1, false },
-                                { "dam", N_("Decametres"), "decameter", 10, false },
-                                  { "hm", N_("Hectometres"), "hectometer", 100, false },
-                                    { "Gm", N_("Gigametres"), "gigameter", 1e9, false },
-                                      { "au",
-                                        N_("Astronomical Units"), "au", 149597870700.0, false },
-                                        { "ly",
-                                          N_("Light Years"), "ly", 9460730472580800.0, false },
-                                          { "pc",
-                                            N_("Parsecs"), "parsec", 3.0856775814913673e16,
-                                                false },
-                                            { "ftUS",
-                                              N_("US Survey Feet"), "us-ft", 1200.0 / 3937, true },
-                                          };
+  { "none", N_ ("No Unit"), "unitless", 0, false },
+  { "in", N_ ("Inches"), "inch", INCH, true },
+  { "ft", N_ ("Feet"), "foot", FOOT, true },
+  { "mi", N_ ("Miles"), "mile", 1609.344, true },
+  { "mm", N_ ("Millimetres"), "millimeter", 1e-3, false },
+  { "cm", N_ ("Centimetres"), "centimeter", 1e-2, false },
+  { "m", N_ ("Metres"), "meter", 1, false },
+  { "km", N_ ("Kilometres"), "kilometer", 1e3, false },
+  { "µin", N_ ("Microinches"), "microinch", INCH * 1e-6, true },
+  { "mil", N_ ("Mils"), "thou", INCH * 1e-3, true },
+  { "yd", N_ ("Yards"), "yard", 0.9144, true },
+  { "Å", N_ ("Angstroms"), "angstrom", 1e-10, false },
+  { "nm", N_ ("Nanometres"), "nanometer", 1e-9, false },
+  { "µm", N_ ("Micrometres"), "um", 1e-6, false },
+  { "dm", N_ ("Decimetres"), "decimeter", 0.1, false },
+  { "dam", N_ ("Decametres"), "decameter", 10, false },
+  { "hm", N_ ("Hectometres"), "hectometer", 100, false },
+  { "Gm", N_ ("Gigametres"), "gigameter", 1e9, false },
+  { "au", N_ ("Astronomical Units"), "au", 149597870700.0, false },
+  { "ly", N_ ("Light Years"), "ly", 9460730472580800.0, false },
+  { "pc", N_ ("Parsecs"), "parsec", 3.0856775814913673e16, false },
+  { "ftUS", N_ ("US Survey Feet"), "us-ft", 1200.0 / 3937, true },
+};
 
 static const char *const notation_ids[ORTHO_N_NOTATIONS] = { "as-drawn", "metric", "inches",
                                                              "feet-and-inches" };
@@ -53,7 +48,7 @@ ortho_unit_get_symbol (OrthoUnit unit)
 const char *
 ortho_unit_get_name (OrthoUnit unit)
 {
-  return _(known[unit].name);
+  return _ (known[unit].name);
 }
 
 const char *
@@ -98,12 +93,12 @@ ortho_units_from_name (const char *name, OrthoUnits *units, GError **error)
         return true;
       }
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("“%s” is not a unit. Use mm, cm, m, km, in, ft, ft-in, yd, mi or none."), name);
+               _ ("“%s” is not a unit. Use mm, cm, m, km, in, ft, ft-in, yd, mi or none."), name);
   return false;
 }
 
-static double
-get_factor (const OrthoUnits *self)
+double
+ortho_units_get_factor (const OrthoUnits *self)
 {
   return self->calibration > 0 ? self->calibration : 1;
 }
@@ -111,7 +106,15 @@ get_factor (const OrthoUnits *self)
 double
 ortho_units_get_metres (const OrthoUnits *self)
 {
-  return known[self->unit].metres * get_factor (self);
+  return known[self->unit].metres * ortho_units_get_factor (self);
+}
+
+OrthoUnits
+ortho_units_of_paper (const OrthoSheet *sheet)
+{
+  OrthoUnit unit = sheet->layout->in_inches ? ORTHO_UNIT_INCH : ORTHO_UNIT_MILLIMETRE;
+
+  return (OrthoUnits){ unit, .calibration = sheet->mm_per_unit / 1000 / known[unit].metres };
 }
 
 char *
@@ -185,7 +188,7 @@ get_written_unit (const OrthoUnits *self, double metres)
 static double
 get_factor_to (const OrthoUnits *self, OrthoUnit unit)
 {
-  return unit == self->unit ? get_factor (self)
+  return unit == self->unit ? ortho_units_get_factor (self)
                             : ortho_units_get_metres (self) / known[unit].metres;
 }
 
@@ -226,13 +229,14 @@ ortho_units_format_point (const OrthoUnits *self, OrthoPoint point)
   g_autofree char *y = ortho_units_format_length (self, point.y);
 
   /* Translators: x and y. Use a semicolon if your language writes decimal commas. */
-  return g_strdup_printf (C_("point", "%s, %s"), x, y);
+  return g_strdup_printf (C_ ("point", "%s, %s"), x, y);
 }
 
 char *
 ortho_format_angle (double radians)
 {
-  g_autofree char *number = ortho_format_number (round (radians / ORTHO_DEGREE * 1e3) / 1e3, 3);
+  g_autofree char *number =
+      ortho_format_number (fmod (round (radians / ORTHO_DEGREE * 1e3), 360e3) / 1e3, 3);
 
   return g_strconcat (number, "°", NULL);
 }

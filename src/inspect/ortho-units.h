@@ -57,6 +57,12 @@ OrthoNotation ortho_notation_from_id (const char *id);
 /* From a symbol or an English name, or "ft-in" for inches that are written as feet and inches. */
 bool ortho_units_from_name (const char *name, OrthoUnits *units, GError **error);
 
+/* Those of what lies on a sheet of paper itself. */
+OrthoUnits ortho_units_of_paper (const OrthoSheet *sheet);
+
+/* So many of its unit in one drawing unit. */
+double ortho_units_get_factor (const OrthoUnits *self);
+
 /* The length of one drawing unit; 0 if there is no unit. */
 double ortho_units_get_metres (const OrthoUnits *self);
 
