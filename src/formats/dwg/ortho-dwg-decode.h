@@ -33,7 +33,7 @@ OrthoDwgDecode ortho_dwg_decode_insert, ortho_dwg_decode_viewport, ortho_dwg_dec
     ortho_dwg_decode_underlay, ortho_dwg_decode_ole, ortho_dwg_decode_other;
 
 /* ortho-dwg-tables.c */
-OrthoDwgDecode ortho_dwg_decode_control, ortho_dwg_decode_appid, ortho_dwg_decode_style,
+OrthoDwgDecode ortho_dwg_decode_linetype_control, ortho_dwg_decode_appid, ortho_dwg_decode_style,
     ortho_dwg_decode_linetype, ortho_dwg_decode_layer, ortho_dwg_decode_dimstyle,
     ortho_dwg_decode_mlinestyle;
 

@@ -15,7 +15,6 @@ typedef struct
   OrthoTraits default_traits;
   const OrthoLinetype *standing_linetypes[3];
   GArray *linetype_order; /* the handles in the table of linetypes */
-  GArray *block_order;    /* and of blocks */
   GArray *block_lists;    /* OrthoDwgBlockList */
 } OrthoDwgReader;
 

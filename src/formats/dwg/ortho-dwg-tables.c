@@ -49,13 +49,11 @@ declare (OrthoDwgObject *object, OrthoTable table, const char *name)
   return ortho_drawing_declare (object->worker->reader->drawing, table, name, object->handle);
 }
 
-/* Linetypes are also known by their place in the table, and anonymous blocks named after it. */
+/* Multiline styles know linetypes by their place in the table. */
 gpointer
-ortho_dwg_decode_control (OrthoDwgObject *object)
+ortho_dwg_decode_linetype_control (OrthoDwgObject *object)
 {
-  OrthoDwgReader *reader = object->worker->reader;
-  GArray *order =
-      object->kind == ORTHO_DWG_BLOCK_CONTROL ? reader->block_order : reader->linetype_order;
+  GArray *order = object->worker->reader->linetype_order;
 
   g_array_set_size (order, ortho_dwg_expect_handles (object, ortho_dwg_bl (&object->data)));
   for (guint i = 0; i < order->len; i++)

@@ -17,8 +17,8 @@ static const struct
 } table_decoders[] = {
   { ORTHO_DWG_APPID, ortho_dwg_decode_appid },
   { ORTHO_DWG_BOOK_COLOR, ortho_dwg_decode_book_color },
-  { ORTHO_DWG_LINETYPE_CONTROL, ortho_dwg_decode_control },
-  { ORTHO_DWG_BLOCK_CONTROL, ortho_dwg_decode_control },
+  { ORTHO_DWG_LINETYPE_CONTROL, ortho_dwg_decode_linetype_control },
+
   { ORTHO_DWG_STYLE, ortho_dwg_decode_style },
   { ORTHO_DWG_LINETYPE, ortho_dwg_decode_linetype },
   { ORTHO_DWG_LAYER, ortho_dwg_decode_layer },
@@ -290,13 +290,13 @@ ortho_dwg_read (GBytes *bytes, const char *encoding, OrthoJob *job, GError **err
   g_autoptr (OrthoDrawing) drawing = ortho_drawing_new ();
   g_autoptr (OrthoLinks) links = ortho_links_new (drawing);
   g_autoptr (GArray) linetype_order = g_array_new (false, false, sizeof (OrthoHandle));
-  g_autoptr (GArray) block_order = g_array_new (false, false, sizeof (OrthoHandle));
+
   g_autoptr (GArray) block_lists = g_array_new (false, false, sizeof (OrthoDwgBlockList));
   Reading self = { .job = job,
                    .reader = { .drawing = drawing,
                                .links = links,
                                .linetype_order = linetype_order,
-                               .block_order = block_order,
+
                                .block_lists = block_lists } };
   bool done = ortho_dwg_file_open (&self.reader.file, bytes, job, error)
               && start (&self, encoding, error) && decode (&self, error);
