@@ -1,6 +1,7 @@
 compare_sources = files(
   'ortho-change-regions.c',
   'ortho-change-text.c',
+  'ortho-compare-view.c',
   'ortho-compare.c',
   'ortho-cut-out.c',
   'ortho-details.c',

@@ -39,18 +39,18 @@ ortho_change_describe_subject (const OrthoChange *self)
 {
   g_autofree char *label = self->label ? shorten (self->label) : NULL;
   g_autofree char *name =
-      label ? g_strdup_printf (_("%s “%s”"), self->type, label) : g_strdup (self->type);
+      label ? g_strdup_printf (_ ("%s “%s”"), self->type, label) : g_strdup (self->type);
 
   if (self->block)
-    return g_strdup_printf (_("%s in block %s, on layer %s"), name, self->block, self->layer);
-  return g_strdup_printf (_("%s on layer %s"), name, self->layer);
+    return g_strdup_printf (_ ("%s in block %s, on layer %s"), name, self->block, self->layer);
+  return g_strdup_printf (_ ("%s on layer %s"), name, self->layer);
 }
 
 static char *
 describe_detail (const OrthoChange *change, const OrthoDetail *detail, double tolerance)
 {
   if (!detail->values[ORTHO_OLD])
-    return g_strdup (_("drawn differently"));
+    return g_strdup (_ ("drawn differently"));
 
   g_autofree char *old = shorten (detail->values[ORTHO_OLD]);
   g_autofree char *new = shorten (detail->values[ORTHO_NEW]);
@@ -62,23 +62,23 @@ describe_detail (const OrthoChange *change, const OrthoDetail *detail, double to
         g_autofree char *x = ortho_format_within (change->shift.x, tolerance);
         g_autofree char *y = ortho_format_within (change->shift.y, tolerance);
 
-        return g_strdup_printf (_("moved by %s, %s"), x, y);
+        return g_strdup_printf (_ ("moved by %s, %s"), x, y);
       }
     case ORTHO_ASPECT_TEXT:
-      return g_strdup_printf (_("text “%s” → “%s”"), old, new);
+      return g_strdup_printf (_ ("text “%s” → “%s”"), old, new);
     case ORTHO_ASPECT_ATTRIBUTE:
-      return g_strdup_printf (_("attribute %s “%s” → “%s”"), detail->tag, old, new);
+      return g_strdup_printf (_ ("attribute %s “%s” → “%s”"), detail->tag, old, new);
     case ORTHO_ASPECT_BLOCK:
-      return g_str_equal (old, new) ? g_strdup (_("its block was redrawn"))
-                                    : g_strdup_printf (_("block %s → %s"), old, new);
+      return g_str_equal (old, new) ? g_strdup (_ ("its block was redrawn"))
+                                    : g_strdup_printf (_ ("block %s → %s"), old, new);
     case ORTHO_ASPECT_LAYER:
-      return g_strdup_printf (_("layer %s → %s"), old, new);
+      return g_strdup_printf (_ ("layer %s → %s"), old, new);
     case ORTHO_ASPECT_COLOR:
-      return g_strdup_printf (_("colour %s → %s"), old, new);
+      return g_strdup_printf (_ ("colour %s → %s"), old, new);
     case ORTHO_ASPECT_LINETYPE:
-      return g_strdup_printf (_("linetype %s → %s"), old, new);
+      return g_strdup_printf (_ ("linetype %s → %s"), old, new);
     case ORTHO_ASPECT_LINEWEIGHT:
-      return g_strdup_printf (_("lineweight %s → %s"), old, new);
+      return g_strdup_printf (_ ("lineweight %s → %s"), old, new);
     case ORTHO_ASPECT_SHAPE:
       break;
     }

@@ -186,9 +186,9 @@ describe_placing (const OrthoInsert *insert)
   g_autofree char *scale = format_pair (ortho_vector_xy (insert->scale), " × ", 1e-4);
 
   if (insert->extras && (insert->extras->columns > 1 || insert->extras->rows > 1))
-    return g_strdup_printf (_("%u × %u copies at %s°, scale %s"), insert->extras->columns,
-                               insert->extras->rows, angle, scale);
-  return g_strdup_printf (_("angle %s°, scale %s"), angle, scale);
+    return g_strdup_printf (_ ("%u × %u copies at %s°, scale %s"), insert->extras->columns,
+                            insert->extras->rows, angle, scale);
+  return g_strdup_printf (_ ("angle %s°, scale %s"), angle, scale);
 }
 
 static char *
@@ -202,16 +202,16 @@ describe_shape (const Finder *self, OrthoSide side)
   if (part->entity->type == ORTHO_ENTITY_CIRCLE)
     {
       number = ortho_format_within (ortho_box_span (part->box) / 2, self->tolerance);
-      return g_strdup_printf (_("radius %s"), number);
+      return g_strdup_printf (_ ("radius %s"), number);
     }
   if (part->entity->type == ORTHO_ENTITY_LINE)
     {
       number =
           ortho_format_within (ortho_point_length (ortho_box_size (part->box)), self->tolerance);
-      return g_strdup_printf (_("length %s"), number);
+      return g_strdup_printf (_ ("length %s"), number);
     }
   number = format_pair (ortho_box_size (part->box), " × ", self->tolerance);
-  return g_strdup_printf (_("size %s"), number);
+  return g_strdup_printf (_ ("size %s"), number);
 }
 
 static void
@@ -271,7 +271,7 @@ static char *
 describe_color (OrthoColor color)
 {
   if (ORTHO_COLOR_KIND (color) == ORTHO_COLOR_BACKGROUND)
-    return g_strdup (_("background"));
+    return g_strdup (_ ("background"));
   return g_strdup_printf (ORTHO_COLOR_KIND (color) == ORTHO_COLOR_INDEX ? "%u" : "#%06X",
                           ORTHO_COLOR_VALUE (color));
 }
@@ -279,7 +279,7 @@ describe_color (OrthoColor color)
 static char *
 describe_lineweight (int lineweight)
 {
-  return lineweight < 0 ? g_strdup (_("default"))
+  return lineweight < 0 ? g_strdup (_ ("default"))
                         : g_strdup_printf ("%d.%02d mm", lineweight / 100, lineweight % 100);
 }
 

@@ -1,6 +1,12 @@
-export_sources = files()
+export_sources = files(
+  'ortho-export.c',
+  'ortho-lettering.c',
+  'ortho-paper-sizes.c',
+  'ortho-plot.c',
+  'ortho-printout.c',
+)
 
-export_deps = [render_dep]
+export_deps = [render_dep, inspect_dep, compare_dep]
 export_inc = include_directories('.')
 export_dep = declare_dependency(
   include_directories: export_inc,

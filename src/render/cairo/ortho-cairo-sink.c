@@ -6,11 +6,8 @@
 /* A cubic strays from an eighth of a circle by 4e-6 of the radius. */
 #define MAX_CUBIC_SWEEP (ORTHO_TAU / 8)
 
-static cairo_t *
-context (OrthoSink *sink)
-{
-  return ((OrthoCairoSink *) sink)->cr;
-}
+/* In vector output, lines of one pen share a path, up to this many. */
+#define MAX_STRANDS 64
 
 static double
 channel (OrthoRgba color, int shift)
@@ -69,12 +66,37 @@ fill_path (cairo_t *cr, const OrthoBrush *brush)
   cairo_fill (cr);
 }
 
-static void
-stroke_path (cairo_t *cr, const OrthoPen *pen)
+void
+ortho_cairo_sink_finish (OrthoCairoSink *self)
 {
-  set_color (cr, pen->color, 1);
-  cairo_set_line_width (cr, pen->width);
-  cairo_stroke (cr);
+  if (self->n_strands == 0)
+    return;
+  set_color (self->cr, self->pen.color, 1);
+  cairo_set_line_width (self->cr, self->pen.width);
+  cairo_stroke (self->cr);
+  self->n_strands = 0;
+}
+
+/* With no path under way. */
+static cairo_t *
+context (OrthoSink *sink)
+{
+  ortho_cairo_sink_finish ((OrthoCairoSink *) sink);
+  return ((OrthoCairoSink *) sink)->cr;
+}
+
+static cairo_t *
+begin_strand (OrthoSink *sink, const OrthoPen *pen)
+{
+  OrthoCairoSink *self = (OrthoCairoSink *) sink;
+
+  if (!sink->stroke_curve || self->n_strands == MAX_STRANDS || self->pen.color != pen->color
+      || self->pen.width != pen->width)
+    ortho_cairo_sink_finish (self);
+  self->pen = *pen;
+  self->n_strands++;
+  cairo_new_sub_path (self->cr);
+  return self->cr;
 }
 
 static void
@@ -151,18 +173,18 @@ trace_curve (cairo_t *cr, const OrthoCurve *curve, const OrthoTransform *transfo
 static void
 stroke (OrthoSink *sink, const OrthoPoint *points, guint count, const OrthoPen *pen)
 {
-  trace_points (context (sink), points, count);
+  cairo_t *cr = begin_strand (sink, pen);
+
+  trace_points (cr, points, count);
   if (count == 1)
-    trace_points (context (sink), points, 1);
-  stroke_path (context (sink), pen);
+    trace_points (cr, points, 1);
 }
 
 static void
 stroke_curve (OrthoSink *sink, const OrthoCurve *curve, const OrthoTransform *transform,
               const OrthoPen *pen)
 {
-  trace_curve (context (sink), curve, transform);
-  stroke_path (context (sink), pen);
+  trace_curve (begin_strand (sink, pen), curve, transform);
 }
 
 static void

@@ -480,3 +480,13 @@ ortho_paint_entity (const OrthoLook *look, const OrthoGroup *group, guint entity
 
   ortho_walk_entity (&walk, group, entity);
 }
+
+void
+ortho_paint_run (const OrthoLook *look, const OrthoTextRun *run, const OrthoPen *pen,
+                 const OrthoFrame *frame, OrthoSink *sink)
+{
+  g_auto (OrthoPainter) painter;
+
+  painter_init (&painter, look, frame, sink);
+  ortho_paint_text (&painter, run, &frame->transform, pen);
+}

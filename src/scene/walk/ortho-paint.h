@@ -55,6 +55,10 @@ void ortho_paint_sheet (const OrthoLook *look, const OrthoSheet *sheet, const Or
 void ortho_paint_entity (const OrthoLook *look, const OrthoGroup *group, guint entity,
                          const OrthoFrame *frame, OrthoSink *sink);
 
+/* Text that is no part of a drawing. */
+void ortho_paint_run (const OrthoLook *look, const OrthoTextRun *run, const OrthoPen *pen,
+                      const OrthoFrame *frame, OrthoSink *sink);
+
 /* The colour of a fill with @look: @color in its ink. */
 OrthoRgba ortho_look_fill_color (const OrthoLook *look, OrthoColor color);
 
