@@ -25,7 +25,7 @@ ortho_banner_format_zoom (double zoom)
     return g_strdup_printf (zoom >= 100 && zoom < 1e6 ? "%.0f×" : "%.2g×", zoom);
 
   /* Translators: a zoom of so many percent. */
-  return g_strdup_printf (_("%.0f%%"), zoom * 100);
+  return g_strdup_printf (_ ("%.0f%%"), zoom * 100);
 }
 
 char *

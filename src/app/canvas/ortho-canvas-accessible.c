@@ -23,15 +23,15 @@ describe (gpointer data)
 
   self->describe_timeout = 0;
   if (self->split.kind != ORTHO_SPLIT_NONE)
-    g_ptr_array_add (sentences, g_strdup_printf (_("Cell %u of %u."), cell->index + 1,
-                                                    ortho_split_count (&self->split)));
-  g_ptr_array_add (sentences,
-                   cell->sheet ? g_strdup_printf (_("Sheet %s."), cell->sheet->layout->name)
-                               : g_strdup (_("No drawing is open.")));
-  g_ptr_array_add (sentences, g_strdup_printf (_("Zoom %s, angle %s."), zoom, angle));
-  g_ptr_array_add (sentences,
-                   g_strdup_printf (pointer->by_keyboard ? _("Pointer at x %s, y %s.")
-                                                         : _("Centre at x %s, y %s."), x, y));
+    g_ptr_array_add (sentences, g_strdup_printf (_ ("Cell %u of %u."), cell->index + 1,
+                                                 ortho_split_count (&self->split)));
+  g_ptr_array_add (sentences, cell->sheet
+                                  ? g_strdup_printf (_ ("Sheet %s."), cell->sheet->layout->name)
+                                  : g_strdup (_ ("No drawing is open.")));
+  g_ptr_array_add (sentences, g_strdup_printf (_ ("Zoom %s, angle %s."), zoom, angle));
+  g_ptr_array_add (sentences, g_strdup_printf (pointer->by_keyboard ? _ ("Pointer at x %s, y %s.")
+                                                                    : _ ("Centre at x %s, y %s."),
+                                               x, y));
   if (self->selection)
     g_ptr_array_add (sentences, g_strdup (self->selection));
 

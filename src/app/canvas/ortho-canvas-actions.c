@@ -181,68 +181,54 @@ show_menu (OrthoCanvas *self, const Command *command)
 }
 
 static const Command commands[] = {
-  { "zoom-in", N_("Zoom _In"), IN_ZOOM, { "plus", "equal", "<Control>plus" }, zoom, { 1 } },
-    { "zoom-out", N_("Zoom _Out"), IN_ZOOM, { "minus", "<Control>minus" }, zoom, { -1 } },
-      { "fit", N_("_Fit Drawing"), IN_ZOOM, { "f", "Home", "<Control>0" }, fit },
-        { "go-to", N_("_Go to Coordinates…"), IN_ZOOM, { "<Control>g" }, go_to },
-          { "previous-view",
-            N_("_Previous View"), IN_HISTORY, { "<Alt>Left" }, step_history, { -1 } },
-            { "next-view", N_("_Next View"), IN_HISTORY, { "<Alt>Right" }, step_history, { 1 } },
-              { "previous-sheet",
-                N_("Previous Sheet"), IN_SHEETS, { "Page_Up" }, step_sheet, { -1 } },
-                { "next-sheet", N_("Next Sheet"), IN_SHEETS, { "Page_Down" }, step_sheet, { 1 } },
-                  { "pan-left", N_("Pan _Left"), IN_PAN, { "a", "Left" }, pan, { -1, 0 } },
-                    { "pan-right", N_("Pan _Right"), IN_PAN, { "d", "Right" }, pan, { 1, 0 } },
-                      { "pan-up", N_("Pan _Up"), IN_PAN, { "w", "Up" }, pan, { 0, 1 } },
-                        { "pan-down", N_("Pan _Down"), IN_PAN, { "s", "Down" }, pan, { 0, -1 } },
-                          { "turn-left", N_("Turn 1° Left"), IN_TURN, { "q" }, turn, { 1 } },
-                            { "turn-right", N_("Turn 1° Right"), IN_TURN, { "e" }, turn, { -1 } },
-                              { "turn-left-far",
-                                N_("Turn 15° Left"), IN_TURN, { "<Shift>q" }, turn, { 15 } },
-                                { "turn-right-far",
-                                  N_("Turn 15° Right"), IN_TURN, { "<Shift>e" }, turn, { -15 } },
-                                  { "upright",
-                                    N_("Turn Upright"), IN_TURN, { "r" }, turn_upright },
-                                    { "split-side-by-side",
-                                      N_("_Side by Side"), IN_SPLIT, { "<Control>backslash" },
-                                          toggle_divider, { ORTHO_SPLIT_SIDE_BY_SIDE } },
-                                      { "split-stacked",
-                                        N_("_Above and Below"), IN_SPLIT,
-                                            { "<Control><Shift>backslash", "<Control>bar" },
-                                            toggle_divider, { ORTHO_SPLIT_STACKED } },
-                                        { "linked",
-                                          N_("_Link the Views"), IN_CELLS, { NULL },
-                                              toggle_property },
-                                          { "next-cell",
-                                            N_("_Next Cell"), IN_CELLS, { "F6" }, next_cell },
-                                            { "show-grid",
-                                              N_("G_rid"), IN_SHOW, { "g" }, toggle_property },
-                                              { "show-lineweights",
-                                                N_("Line_weights"), IN_SHOW, { NULL },
-                                                    toggle_property },
-                                                { "keyboard-pointer",
-                                                  N_("_Keyboard Pointer"), IN_SHOW,
-                                                      { "k", "space" }, toggle_pointer },
-                                                  { "show-labels",
-                                                    N_("Block _Labels"), IN_SHOW, { "l" },
-                                                        toggle_property },
-                                                    { "choose-label-tag",
-                                                      N_("Label _Blocks By…"), IN_SHOW,
-                                                          { "<Shift>l" }, choose_tag },
-                                                      { "copy-screenshot",
-                                                        N_("_Copy Screenshot"), IN_SCREENSHOT,
-                                                            { "<Control><Shift>c" },
-                                                            copy_screenshot },
-                                                        { "save-screenshot",
-                                                          N_("S_ave Screenshot…"), IN_SCREENSHOT,
-                                                              { "<Control><Shift>s" },
-                                                              save_screenshot },
-                                                          { "show-menu",
-                                                            NULL,
-                                                            IN_NO_MENU,
-                                                            { "Menu", "<Shift>F10" },
-                                                            show_menu },
-                                                      };
+  { "zoom-in", N_ ("Zoom _In"), IN_ZOOM, { "plus", "equal", "<Control>plus" }, zoom, { 1 } },
+  { "zoom-out", N_ ("Zoom _Out"), IN_ZOOM, { "minus", "<Control>minus" }, zoom, { -1 } },
+  { "fit", N_ ("_Fit Drawing"), IN_ZOOM, { "f", "Home", "<Control>0" }, fit },
+  { "go-to", N_ ("_Go to Coordinates…"), IN_ZOOM, { "<Control>g" }, go_to },
+  { "previous-view", N_ ("_Previous View"), IN_HISTORY, { "<Alt>Left" }, step_history, { -1 } },
+  { "next-view", N_ ("_Next View"), IN_HISTORY, { "<Alt>Right" }, step_history, { 1 } },
+  { "previous-sheet", N_ ("Previous Sheet"), IN_SHEETS, { "Page_Up" }, step_sheet, { -1 } },
+  { "next-sheet", N_ ("Next Sheet"), IN_SHEETS, { "Page_Down" }, step_sheet, { 1 } },
+  { "pan-left", N_ ("Pan _Left"), IN_PAN, { "a", "Left" }, pan, { -1, 0 } },
+  { "pan-right", N_ ("Pan _Right"), IN_PAN, { "d", "Right" }, pan, { 1, 0 } },
+  { "pan-up", N_ ("Pan _Up"), IN_PAN, { "w", "Up" }, pan, { 0, 1 } },
+  { "pan-down", N_ ("Pan _Down"), IN_PAN, { "s", "Down" }, pan, { 0, -1 } },
+  { "turn-left", N_ ("Turn 1° Left"), IN_TURN, { "q" }, turn, { 1 } },
+  { "turn-right", N_ ("Turn 1° Right"), IN_TURN, { "e" }, turn, { -1 } },
+  { "turn-left-far", N_ ("Turn 15° Left"), IN_TURN, { "<Shift>q" }, turn, { 15 } },
+  { "turn-right-far", N_ ("Turn 15° Right"), IN_TURN, { "<Shift>e" }, turn, { -15 } },
+  { "upright", N_ ("Turn Upright"), IN_TURN, { "r" }, turn_upright },
+  { "split-side-by-side",
+    N_ ("_Side by Side"),
+    IN_SPLIT,
+    { "<Control>backslash" },
+    toggle_divider,
+    { ORTHO_SPLIT_SIDE_BY_SIDE } },
+  { "split-stacked",
+    N_ ("_Above and Below"),
+    IN_SPLIT,
+    { "<Control><Shift>backslash", "<Control>bar" },
+    toggle_divider,
+    { ORTHO_SPLIT_STACKED } },
+  { "linked", N_ ("_Link the Views"), IN_CELLS, { NULL }, toggle_property },
+  { "next-cell", N_ ("_Next Cell"), IN_CELLS, { "F6" }, next_cell },
+  { "show-grid", N_ ("G_rid"), IN_SHOW, { "g" }, toggle_property },
+  { "show-lineweights", N_ ("Line_weights"), IN_SHOW, { NULL }, toggle_property },
+  { "keyboard-pointer", N_ ("_Keyboard Pointer"), IN_SHOW, { "k", "space" }, toggle_pointer },
+  { "show-labels", N_ ("Block _Labels"), IN_SHOW, { "l" }, toggle_property },
+  { "choose-label-tag", N_ ("Label _Blocks By…"), IN_SHOW, { "<Shift>l" }, choose_tag },
+  { "copy-screenshot",
+    N_ ("_Copy Screenshot"),
+    IN_SCREENSHOT,
+    { "<Control><Shift>c" },
+    copy_screenshot },
+  { "save-screenshot",
+    N_ ("S_ave Screenshot…"),
+    IN_SCREENSHOT,
+    { "<Control><Shift>s" },
+    save_screenshot },
+  { "show-menu", NULL, IN_NO_MENU, { "Menu", "<Shift>F10" }, show_menu },
+};
 
 static void
 on_activate (GSimpleAction *action, GVariant *parameter, OrthoCanvas *self)
@@ -369,7 +355,7 @@ append_section (GMenu *menu, Section section)
     if (command->section == section)
       {
         g_autofree char *name = g_strconcat ("canvas.", command->name, NULL);
-        g_autoptr (GMenuItem) item = g_menu_item_new (_(command->title), name);
+        g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->title), name);
 
         if (command->keys[0])
           g_menu_item_set_attribute (item, "accel", "s", command->keys[0]);
@@ -395,9 +381,9 @@ ortho_canvas_get_menu (OrthoCanvas *self)
     {
       g_autoptr (GMenu) submenus = g_menu_new ();
 
-      append_submenu (submenus, _("Pan and _Turn"), IN_PAN, IN_TURN);
-      append_submenu (submenus, _("Back and Fort_h"), IN_HISTORY, IN_SHEETS);
-      append_submenu (submenus, _("_Split"), IN_SPLIT, IN_CELLS);
+      append_submenu (submenus, _ ("Pan and _Turn"), IN_PAN, IN_TURN);
+      append_submenu (submenus, _ ("Back and Fort_h"), IN_HISTORY, IN_SHEETS);
+      append_submenu (submenus, _ ("_Split"), IN_SPLIT, IN_CELLS);
       self->menu = g_menu_new ();
       append_section (self->menu, IN_ZOOM);
       g_menu_append_section (self->menu, NULL, G_MENU_MODEL (submenus));

@@ -16,7 +16,7 @@ ask (OrthoCanvas *self, const char *heading, const char *body, GtkWidget *field,
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (widget);
 
   adw_message_dialog_set_extra_child (dialog, field);
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "accept", accept, NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", accept, NULL);
   adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "accept");
   adw_message_dialog_set_close_response (dialog, "cancel");
@@ -65,8 +65,8 @@ ortho_canvas_ask_for_coordinates (OrthoCanvas *self)
   GtkWidget *entry =
       g_object_new (GTK_TYPE_ENTRY, "text", text, "activates-default", true, "xalign", 0.5, NULL);
   AdwMessageDialog *dialog =
-      ask (self, _("Go to Coordinates"), _("Enter x and y, in drawing units."), entry,
-                                             _("_Go"), G_CALLBACK (on_go));
+      ask (self, _ ("Go to Coordinates"), _ ("Enter x and y, in drawing units."), entry, _ ("_Go"),
+           G_CALLBACK (on_go));
 
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_coordinates_changed), dialog,
                            G_CONNECT_SWAPPED);
@@ -87,7 +87,7 @@ void
 ortho_canvas_ask_for_label_tag (OrthoCanvas *self)
 {
   g_autoptr (GPtrArray) tags = ortho_block_labels_list_tags (self->active->public.scene);
-  GtkStringList *names = gtk_string_list_new ((const char *const[]){ _("Block name"), NULL });
+  GtkStringList *names = gtk_string_list_new ((const char *const[]){ _ ("Block name"), NULL });
   GtkWidget *choices = gtk_drop_down_new (G_LIST_MODEL (names), NULL);
 
   for (guint i = 0; i < tags->len; i++)
@@ -96,9 +96,9 @@ ortho_canvas_ask_for_label_tag (OrthoCanvas *self)
       if (g_ascii_strcasecmp (tags->pdata[i], self->label_tag) == 0)
         gtk_drop_down_set_selected (GTK_DROP_DOWN (choices), i + 1);
     }
-  ask (self,
-       _("Label Blocks"), tags->len
-          ? _("Show each block’s name, or one of its attributes, such as a room number.")
-          : _("The blocks of this drawing have no attributes, so only their names can be shown."),
-               choices, _("_Show Labels"), G_CALLBACK (on_tag_chosen));
+  ask (self, _ ("Label Blocks"),
+       tags->len
+           ? _ ("Show each block’s name, or one of its attributes, such as a room number.")
+           : _ ("The blocks of this drawing have no attributes, so only their names can be shown."),
+       choices, _ ("_Show Labels"), G_CALLBACK (on_tag_chosen));
 }

@@ -16,7 +16,7 @@ ortho_canvas_take_screenshot (OrthoCanvas *self, GError **error)
   if (self->gl_error || !self->has_size || !gtk_widget_get_realized (GTK_WIDGET (self->area)))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_INITIALIZED,
-                           _("Nothing is being shown."));
+                           _ ("Nothing is being shown."));
       return NULL;
     }
 
@@ -30,7 +30,7 @@ ortho_canvas_take_screenshot (OrthoCanvas *self, GError **error)
   glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
   if (glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
-                         _("There is not enough graphics memory."));
+                         _ ("There is not enough graphics memory."));
   else if (ortho_canvas_render (self, true, error))
     surface = ortho_gl_read_pixels (width, height);
   glDeleteFramebuffers (1, &framebuffer);
@@ -41,7 +41,7 @@ ortho_canvas_take_screenshot (OrthoCanvas *self, GError **error)
 static void
 report_failure (OrthoCanvas *self, const GError *error)
 {
-  g_autofree char *text = g_strdup_printf (_("The screenshot failed: %s"), error->message);
+  g_autofree char *text = g_strdup_printf (_ ("The screenshot failed: %s"), error->message);
 
   g_signal_emit_by_name (self, "notice", text);
 }
@@ -76,7 +76,7 @@ ortho_canvas_copy_screenshot (OrthoCanvas *self)
   if (!texture)
     return;
   gdk_clipboard_set_texture (gtk_widget_get_clipboard (GTK_WIDGET (self)), texture);
-  g_signal_emit_by_name (self, "notice", _("Screenshot copied"));
+  g_signal_emit_by_name (self, "notice", _ ("Screenshot copied"));
 }
 
 static void
@@ -86,7 +86,7 @@ on_saved (GObject *file, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
-    g_signal_emit_by_name (self, "notice", _("Screenshot saved"));
+    g_signal_emit_by_name (self, "notice", _ ("Screenshot saved"));
   else
     report_failure (self, error);
 }
@@ -123,9 +123,9 @@ ortho_canvas_save_screenshot (OrthoCanvas *self)
     return;
 
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-      _("Save Screenshot"), GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-         GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-  g_autofree char *name = g_strconcat (*self->title ? self->title : _("Screenshot"), ".png", NULL);
+      _ ("Save Screenshot"), GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+      GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  g_autofree char *name = g_strconcat (*self->title ? self->title : _ ("Screenshot"), ".png", NULL);
   Saving saving = { g_object_ref (self), texture };
 
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);

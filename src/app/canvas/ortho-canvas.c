@@ -33,14 +33,16 @@ static void
 show_error_page (gpointer data)
 {
   OrthoCanvas *self = data;
-  g_autofree char *description = g_markup_printf_escaped (
-      "%s\n\n%s", _("Orthoscope needs OpenGL 3.3 or OpenGL ES 3.0. Check that a graphics driver, or Mesa’s software renderer, is installed."),
-                     self->gl_error);
+  g_autofree char *description =
+      g_markup_printf_escaped ("%s\n\n%s",
+                               _ ("Orthoscope needs OpenGL 3.3 or OpenGL ES 3.0. Check that a "
+                                  "graphics driver, or Mesa’s software renderer, is installed."),
+                               self->gl_error);
 
   self->error_idle = 0;
   self->error_page =
       g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "dialog-error-symbolic", "title",
-                    _("Drawings Cannot Be Shown"), "description", description, NULL);
+                    _ ("Drawings Cannot Be Shown"), "description", description, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->area), false);
   gtk_widget_set_parent (self->error_page, GTK_WIDGET (self));
   g_object_notify (G_OBJECT (self), "gl-error");
@@ -127,7 +129,7 @@ ortho_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboar
   if (by_keyboard
       || !ortho_compass_contains (&cell->camera, ortho_cell_from_widget (cell, ortho_point (x, y))))
     return false;
-  gtk_tooltip_set_text (tooltip, _("Turn Upright (R)"));
+  gtk_tooltip_set_text (tooltip, _ ("Turn Upright (R)"));
   return true;
 }
 
@@ -286,7 +288,7 @@ ortho_canvas_init (OrthoCanvas *self)
   g_object_set (self, "focusable", true, "has-tooltip", true, "hexpand", true, "vexpand", true,
                 NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Drawing"), -1);
+                                  _ ("Drawing"), -1);
 
   ortho_canvas_init_cells (self);
   ortho_canvas_init_rendering (self);
