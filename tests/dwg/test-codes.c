@@ -146,7 +146,7 @@ static const Codec codecs[] = {
 static guint8 *
 make_data (gsize size)
 {
-  guint8 *data = g_malloc (size);
+  guint8 *data = g_malloc0 (size);
 
   for (gsize at = 0; at < size;)
     {
@@ -225,12 +225,12 @@ test_2007_repeats_in_every_form (void)
     0x28, 0x02, 0x00, 0x01, 0,             /* 264 from 3 back */
     0x41, 0x01, '!',                       /* 4 from 2 back, and a literal */
   };
-  char target[400] = "";
+  guint8 target[400] = "";
 
-  g_assert_true (ortho_dwg_unpack_2007 (packed, sizeof packed, (guint8 *) target, sizeof target));
+  g_assert_true (ortho_dwg_unpack_2007 (packed, sizeof packed, target, sizeof target));
   for (guint i = 0; i < 309; i++)
     g_assert_cmpint (target[i], ==, 'a' + i % 3);
-  g_assert_cmpstr (target + 309, ==, "bcbc!");
+  g_assert_cmpstr ((char *) target + 309, ==, "bcbc!");
 }
 
 int

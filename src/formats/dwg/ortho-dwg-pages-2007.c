@@ -206,9 +206,11 @@ ortho_dwg_read_page_2007 (const OrthoDwgFile *file, const OrthoDwgPage *page, gu
   const guint8 *stored = file->bytes + page->address;
 
   if (page->interleaved)
-    stored = gathered =
-        gather (file, page->address, count_blocks (page->stored_size, 1, DATA_PAYLOAD),
-                DATA_PAYLOAD, page->stored_size);
+    {
+      gathered = gather (file, page->address, count_blocks (page->stored_size, 1, DATA_PAYLOAD),
+                         DATA_PAYLOAD, page->stored_size);
+      stored = gathered;
+    }
   return stored && unpack (stored, page->stored_size, target, page->size)
          && ortho_dwg_sums_agree (page->checksum, ortho_dwg_page_sum_2007 (target, page->size));
 }
