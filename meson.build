@@ -65,6 +65,9 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('b_sanitize') == 'thread'
+  subdir('build-aux')
+endif
 subdir('src')
 subdir('po')
 subdir('data')

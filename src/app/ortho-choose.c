@@ -24,8 +24,9 @@ on_response (GtkFileChooser *dialog, int response, GtkWidget *owner)
 }
 
 /* @owner keeps the dialog until it is answered. */
-static void
-show (GtkFileChooserNative *dialog, GtkWidget *owner, GFile *start, OrthoChosenFunc chosen)
+void
+ortho_choose_with (GtkFileChooserNative *dialog, GtkWidget *owner, GFile *start,
+                   OrthoChosenFunc chosen)
 {
   if (start && g_file_is_native (start))
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), start, NULL);
@@ -36,11 +37,11 @@ show (GtkFileChooserNative *dialog, GtkWidget *owner, GFile *start, OrthoChosenF
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }
 
-void
-ortho_choose_drawings (GtkWidget *owner, GFile *start, OrthoChosenFunc chosen)
+static GtkFileChooserNative *
+create_for_drawings (const char *title)
 {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-      _ ("Open Drawing"), NULL, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_autoptr (GtkFileFilter) drawings = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
@@ -51,14 +52,28 @@ ortho_choose_drawings (GtkWidget *owner, GFile *start, OrthoChosenFunc chosen)
   gtk_file_filter_add_pattern (all, "*");
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), drawings);
   gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), all);
+  return dialog;
+}
+
+void
+ortho_choose_drawing (GtkWidget *owner, const char *title, GFile *start, OrthoChosenFunc chosen)
+{
+  ortho_choose_with (create_for_drawings (title), owner, start, chosen);
+}
+
+void
+ortho_choose_drawings (GtkWidget *owner, GFile *start, OrthoChosenFunc chosen)
+{
+  GtkFileChooserNative *dialog = create_for_drawings (_ ("Open Drawing"));
+
   gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), TRUE);
-  show (dialog, owner, start, chosen);
+  ortho_choose_with (dialog, owner, start, chosen);
 }
 
 void
 ortho_choose_folder (GtkWidget *owner, const char *title, GFile *start, OrthoChosenFunc chosen)
 {
-  show (gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                     _ ("_Select"), NULL),
-        owner, start, chosen);
+  ortho_choose_with (gtk_file_chooser_native_new (
+                         title, NULL, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Select"), NULL),
+                     owner, start, chosen);
 }

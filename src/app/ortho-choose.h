@@ -10,3 +10,9 @@ typedef void (*OrthoChosenFunc) (GFile *file, GtkWidget *owner);
 void ortho_choose_drawings (GtkWidget *owner, GFile *start, OrthoChosenFunc chosen);
 void ortho_choose_folder (GtkWidget *owner, const char *title, GFile *start,
                           OrthoChosenFunc chosen);
+void ortho_choose_drawing (GtkWidget *owner, const char *title, GFile *start,
+                           OrthoChosenFunc chosen);
+
+/* Takes @dialog, and shows it. */
+void ortho_choose_with (GtkFileChooserNative *dialog, GtkWidget *owner, GFile *start,
+                        OrthoChosenFunc chosen);

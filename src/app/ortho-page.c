@@ -207,8 +207,8 @@ ortho_page_show_scene (OrthoPage *self, OrthoScene *scene)
   set_drawing (self, ortho_visibility_new (scene, NULL));
 }
 
-void
-ortho_page_replace_scene (OrthoPage *self, OrthoScene *scene)
+OrthoVisibility *
+ortho_page_carry_layers (OrthoPage *self, OrthoScene *scene)
 {
   OrthoScene *old = ortho_page_get_scene (self);
   g_autoptr (OrthoVisibility) old_file = ortho_visibility_new (old, NULL);
@@ -230,7 +230,13 @@ ortho_page_replace_scene (OrthoPage *self, OrthoScene *scene)
       if (state)
         states[i] = *state;
     }
-  set_drawing (self, ortho_visibility_new (scene, states));
+  return ortho_visibility_new (scene, states);
+}
+
+void
+ortho_page_replace_scene (OrthoPage *self, OrthoScene *scene)
+{
+  set_drawing (self, ortho_page_carry_layers (self, scene));
 }
 
 void

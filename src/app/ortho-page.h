@@ -55,6 +55,9 @@ OrthoScene *ortho_page_read_finish (OrthoPage *self, GAsyncResult *result, GErro
  * layers that the user has switched. */
 void ortho_page_replace_scene (OrthoPage *self, OrthoScene *scene);
 
+/* A new visibility for @scene, with the layers that the user has switched here, by name. */
+OrthoVisibility *ortho_page_carry_layers (OrthoPage *self, OrthoScene *scene);
+
 /* Long work. */
 
 /* If it takes a while, shows @title with the job's progress and a button to cancel. Closing the

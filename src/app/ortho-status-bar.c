@@ -7,7 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MM_PER_INCH 25.4
 #define WHEEL_STEP 60 /* pixels that a notch moves the row of sheets */
 
 struct _OrthoStatusBar
@@ -33,9 +32,7 @@ get_units (OrthoStatusBar *self, const OrthoSheet *sheet)
 {
   if (!sheet || sheet->mm_per_unit == 0)
     return *ortho_page_get_units (self->page);
-  if (sheet->layout->in_inches)
-    return (OrthoUnits){ ORTHO_UNIT_INCH, .calibration = sheet->mm_per_unit / MM_PER_INCH };
-  return (OrthoUnits){ ORTHO_UNIT_MILLIMETRE, .calibration = sheet->mm_per_unit };
+  return ortho_units_of_paper (sheet);
 }
 
 static void
