@@ -5,6 +5,7 @@ formats_sources = files(
   'ortho-links.c',
   'ortho-mesh-edges.c',
   'ortho-read.c',
+  'ortho-source.c',
 )
 subdir('dxf')
 subdir('dwg')

@@ -31,9 +31,8 @@ typedef struct
   OrthoHandle handle;
 } Need;
 
-/* GLib's own hash for 64 bits lets handles that differ in a pattern collide. */
-static guint
-hash_handle (gconstpointer handle)
+guint
+ortho_handle_hash (gconstpointer handle)
 {
   return (*(const OrthoHandle *) handle * 0x9e3779b97f4a7c15u) >> 32;
 }
@@ -41,7 +40,7 @@ hash_handle (gconstpointer handle)
 static GHashTable *
 new_handle_table (void)
 {
-  return g_hash_table_new (hash_handle, g_int64_equal);
+  return g_hash_table_new (ortho_handle_hash, g_int64_equal);
 }
 
 static void

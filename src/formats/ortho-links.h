@@ -22,6 +22,9 @@ typedef struct
 
 typedef struct OrthoLinks OrthoLinks;
 
+/* For a GHashTable whose keys point to handles. GLib's own lets regular patterns collide. */
+guint ortho_handle_hash (gconstpointer handle);
+
 OrthoLinks *ortho_links_new (OrthoDrawing *drawing);
 void ortho_links_free (OrthoLinks *self);
 

@@ -6,6 +6,7 @@ struct OrthoDrawingStore
   GMutex lock;
   OrthoArena arena;
   GHashTable *by_name[ORTHO_N_TABLES]; /* folded name to record */
+  guint n_declared[ORTHO_N_TABLES];    /* these come first, in the order of their declaration */
   GPtrArray *extended_data;
 };
 
@@ -126,6 +127,20 @@ add_record (OrthoDrawing *self, OrthoTable table, const char *name, const char *
   if (key)
     g_hash_table_insert (self->store->by_name[table], (char *) keep_string (self, key), record);
   return record;
+}
+
+/* With the lock held. */
+static void
+mark_declared (OrthoDrawing *self, OrthoTable table, OrthoRecord *record)
+{
+  OrthoRecord **records = (OrthoRecord **) self->tables[table]->pdata;
+  guint place = self->store->n_declared[table]++;
+
+  records[place]->index = record->index;
+  records[record->index] = records[place];
+  records[place] = record;
+  record->index = place;
+  record->declared = true;
 }
 
 static OrthoLayout *
@@ -259,7 +274,8 @@ ortho_drawing_declare (OrthoDrawing *self, OrthoTable table, const char *name, O
   g_mutex_lock (&self->store->lock);
   if (!record->declared && strcmp (name, record->name) != 0)
     record->name = keep_string (self, name);
-  record->declared = true;
+  if (!record->declared)
+    mark_declared (self, table, record);
   if (handle)
     record->handle = handle;
   g_mutex_unlock (&self->store->lock);
@@ -275,6 +291,7 @@ ortho_drawing_append (OrthoDrawing *self, OrthoTable table, const char *name)
   g_mutex_lock (&self->store->lock);
   record = add_record (self, table, name,
                        g_hash_table_contains (self->store->by_name[table], key) ? NULL : key);
+  mark_declared (self, table, record);
   g_mutex_unlock (&self->store->lock);
   return record;
 }

@@ -71,7 +71,7 @@ gpointer ortho_drawing_ensure (OrthoDrawing *self, OrthoTable table, const char 
 gpointer ortho_drawing_declare (OrthoDrawing *self, OrthoTable table, const char *name,
                                 OrthoHandle handle);
 
-/* Adds a record even if @name is empty or taken, as for shape files and anonymous blocks. */
+/* Declares a record even if @name is empty or taken, as for shape files and anonymous blocks. */
 gpointer ortho_drawing_append (OrthoDrawing *self, OrthoTable table, const char *name);
 
 /* Borrows @text, and returns the value for OrthoEntity's extended_data. */

@@ -43,6 +43,8 @@ ortho_entity_type_name (const OrthoEntity *self)
 {
   if (self->type == ORTHO_ENTITY_OTHER)
     return ((const OrthoOther *) self)->type_name;
+  if (self->other_name)
+    return self->type == ORTHO_ENTITY_LINE ? "3DLINE" : "MLEADER";
   if (self->type == ORTHO_ENTITY_DIMENSION)
     {
       OrthoDimensionKind kind = ((const OrthoDimension *) self)->kind;

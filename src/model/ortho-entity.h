@@ -50,7 +50,8 @@ struct OrthoEntity
 {
   const OrthoTraits *traits;
   OrthoHandle handle;
-  guint32 type;          /* OrthoEntityType */
+  guint16 type;          /* OrthoEntityType */
+  bool other_name;       /* the file calls a LINE 3DLINE, or a MULTILEADER MLEADER */
   guint32 extended_data; /* for ortho_drawing_get_extended_data(); 0 if it has none */
 };
 

@@ -1,1 +1,16 @@
-formats_sources += files()
+formats_sources += files(
+  'ortho-dxf-annotations.c',
+  'ortho-dxf-curves.c',
+  'ortho-dxf-entities.c',
+  'ortho-dxf-hatch.c',
+  'ortho-dxf-objects.c',
+  'ortho-dxf-pieces.c',
+  'ortho-dxf-polylines.c',
+  'ortho-dxf-reader.c',
+  'ortho-dxf-references.c',
+  'ortho-dxf-scanner.c',
+  'ortho-dxf-tables.c',
+  'ortho-dxf-tag.c',
+  'ortho-dxf-text.c',
+  'ortho-dxf.c',
+)
