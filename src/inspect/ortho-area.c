@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_SEGMENTS 250000
+#define MAX_FINE_POINTS 20000 /* of an outline; past that its islands are shown coarsely */
 #define GAP_SHARE 0.01
 #define ROUNDING_SHARE 1e-5  /* of a region's size: a gap that is not worth mentioning */
 #define TOLERANCE_SHARE 1e-6 /* of the window: what rounding in a file leaves between ends */
@@ -166,12 +167,16 @@ test_nesting (guint other, gpointer data)
   return other < nesting->candidate && !nesting->inside_another;
 }
 
+/* Leaves out the points within @spacing of the one before, but not the last. */
 static void
-copy_ring (const OrthoOutline *from, guint ring, OrthoOutline *to)
+copy_ring (const OrthoOutline *from, guint ring, double spacing, OrthoOutline *to)
 {
-  guint start = ortho_outline_ring_start (from, ring), count = from->ends[ring] - start;
+  guint start = ortho_outline_ring_start (from, ring), end = from->ends[ring];
 
-  memcpy (ortho_outline_extend (to, count), from->points + start, count * sizeof (OrthoPoint));
+  for (guint i = start; i < end; i++)
+    if (i == start || i + 1 == end
+        || ortho_point_distance (from->points[i], to->points[to->n_points - 1]) > spacing)
+      ortho_outline_add (to, from->points[i]);
   ortho_outline_end_ring (to);
 }
 
@@ -183,12 +188,12 @@ measure_region (const Search *search, const OrthoGraph *graph, const GArray *rin
   g_auto (OrthoOutline) traced = { 0 };
   g_autoptr (GPtrArray) candidates = g_ptr_array_new ();
   g_autofree OrthoBounds *bounds = g_new (OrthoBounds, rings->len);
-  g_autofree double *gaps = g_new (double, rings->len);
+  g_autofree double *gaps = g_new0 (double, rings->len);
   double tolerance = OUTLINE_SHARE * ortho_box_span (boundary->box);
   Tracer outer = trace_ring (search, graph, boundary, boundary->box, tolerance, &traced);
 
   *area = (OrthoArea){ boundary->area, outer.length, .widest_gap = outer.widest_gap };
-  copy_ring (&traced, 0, &area->outline);
+  copy_ring (&traced, 0, 0, &area->outline);
 
   /* The ring around the boundary's own edges is at least as large as the boundary. */
   for (OrthoRing *ring = (OrthoRing *) rings->data; ring->area < 0; ring++)
@@ -206,16 +211,19 @@ measure_region (const Search *search, const OrthoGraph *graph, const GArray *rin
 
   for (guint i = 0; i < candidates->len; i++)
     {
+      const OrthoRing *island = candidates->pdata[i];
       OrthoPoint shore = traced.points[traced.ends[i]];
       Nesting nesting = { &traced, i };
 
       ortho_index_search (index, ortho_box_around (shore, 0), test_nesting, &nesting);
       if (nesting.inside_another || !ring_contains (&traced, 0, shore))
         continue;
-      area->area += ((const OrthoRing *) candidates->pdata[i])->area;
+      area->area += island->area;
       area->widest_gap = MAX (area->widest_gap, gaps[i]);
       area->n_islands++;
-      copy_ring (&traced, i + 1, &area->outline);
+      copy_ring (&traced, i + 1,
+                 traced.n_points > MAX_FINE_POINTS ? ortho_box_span (island->box) / 4 : 0,
+                 &area->outline);
     }
   return area;
 }

@@ -222,10 +222,9 @@ find_shared_part (const OrthoSegment *a, const OrthoSegment *b, double tolerance
           > 4 * tolerance * tolerance * MAX (ortho_point_dot (u, u), ortho_point_dot (v, v)))
         return false;
     }
-  else if (a->kind != b->kind && a->kind != ORTHO_SEGMENT_BEZIER && b->kind != ORTHO_SEGMENT_BEZIER)
-    return false;
-  else if (a->kind == ORTHO_SEGMENT_ARC && b->kind == ORTHO_SEGMENT_ARC
-           && ortho_point_distance (a->arc.center, b->arc.center) > 100 * tolerance)
+  else if (MAX (a->kind, b->kind) == ORTHO_SEGMENT_ARC
+           && (a->kind != b->kind
+               || ortho_point_distance (a->arc.center, b->arc.center) > 100 * tolerance))
     return false;
   count += ortho_segment_distance (a, b->start, &places[count]) <= tolerance;
   count += ortho_segment_distance (a, b->end, &places[count]) <= tolerance;

@@ -44,7 +44,8 @@ append_folded (GString *to, const char *text)
       g_autofree char *valid = g_utf8_make_valid (text, -1);
       g_autofree char *normal = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKD);
 
-      text = apart = g_utf8_casefold (normal, -1);
+      apart = g_utf8_casefold (normal, -1);
+      text = apart;
     }
   for (; *text; text = g_utf8_next_char (text))
     if ((guchar) *text <= ' ')

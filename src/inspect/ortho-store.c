@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <sys/file.h>
 
 #define FORMAT "orthoscope-notes"
@@ -19,6 +20,7 @@ struct OrthoStore
   GHashTable *changed; /* the ids of those that the file does not have yet, or still has */
   GPtrArray *memos;    /* NULL if they must be read again */
   char *warning;
+  char *stamp; /* of the file as it was last read or written */
 };
 
 OrthoStore *
@@ -49,6 +51,7 @@ ortho_store_free (OrthoStore *self)
   g_hash_table_unref (self->changed);
   g_clear_pointer (&self->memos, g_ptr_array_unref);
   g_free (self->warning);
+  g_free (self->stamp);
   g_free (self);
 }
 
@@ -322,8 +325,21 @@ write_file (OrthoStore *self, GError **error)
   return true;
 }
 
+/* Differs after each write, since a write replaces the file. Empty if there is none. */
+static char *
+get_stamp (const OrthoStore *self)
+{
+  GStatBuf status;
+
+  if (g_stat (self->path, &status) != 0)
+    return g_strdup ("");
+  return g_strdup_printf ("%ju %jd %jd.%ld", (uintmax_t) status.st_ino, (intmax_t) status.st_size,
+                          (intmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+/* Takes in what others have written. */
 static bool
-merge_and_write (OrthoStore *self, GError **error)
+merge (OrthoStore *self, GError **error)
 {
   g_autoptr (JsonObject) merged = read_file (self, error);
   g_autoptr (GList) ids = json_object_get_members (self->entries);
@@ -347,7 +363,7 @@ merge_and_write (OrthoStore *self, GError **error)
       self->entries = g_steal_pointer (&merged);
       g_clear_pointer (&self->memos, g_ptr_array_unref);
     }
-  return !ortho_store_has_changes (self) || write_file (self, error);
+  return true;
 }
 
 bool
@@ -362,7 +378,12 @@ ortho_store_sync (OrthoStore *self, GError **error)
   if (lock >= 0)
     flock (lock, LOCK_EX);
 
-  bool done = merge_and_write (self, error);
+  g_autofree char *stamp = get_stamp (self);
+  bool done = (g_strcmp0 (stamp, self->stamp) == 0 || merge (self, error))
+              && (!ortho_store_has_changes (self) || write_file (self, error));
+
+  g_free (self->stamp);
+  self->stamp = done ? get_stamp (self) : NULL;
 
   if (lock >= 0)
     g_close (lock, NULL);

@@ -143,33 +143,36 @@ typedef struct
   const char *block, *tag, *value; /* @value is what the attribute @tag must be, if there is one */
 } OrthoSpot;
 
-void ortho_inspector_light (OrthoInspector *self, OrthoSpot spot);
+void ortho_inspector_light (OrthoInspector *inspector, OrthoSpot spot);
 
 /* Recolours more items than can be traced in each frame. @set holds the OrthoItems of @items.
  * Both are NULL to end it. */
-void ortho_inspector_tint_items (OrthoInspector *self, OrthoItems *items, GHashTable *set);
+void ortho_inspector_tint_items (OrthoInspector *inspector, OrthoItems *items, GHashTable *set);
 
 /* The store (ortho-keeping.c). */
 
 /* Takes @memo, and saves it at once. */
-void ortho_inspector_keep (OrthoInspector *self, OrthoMemo *memo);
-void ortho_inspector_forget (OrthoInspector *self, const char *id);
+void ortho_inspector_keep (OrthoInspector *inspector, OrthoMemo *memo);
+void ortho_inspector_forget (OrthoInspector *inspector, const char *id);
 
 /* Deletes @memos in a way that can be undone. */
-void ortho_inspector_delete (OrthoInspector *self, OrthoMemo *const *memos, guint count);
+void ortho_inspector_delete (OrthoInspector *inspector, OrthoMemo *const *memos, guint count);
 
 /* Where a note is in this save of the drawing. */
-const OrthoAnchor *ortho_inspector_locate (OrthoInspector *self, const OrthoMemo *note);
+const OrthoAnchor *ortho_inspector_locate (OrthoInspector *inspector, const OrthoMemo *note);
 
 /* What the parts do for each other. */
 
-void ortho_inspector_select (OrthoInspector *self, OrthoItems *items); /* takes @items, or NULL */
-void ortho_inspector_use_tool (OrthoInspector *self, guint tool);
-void ortho_inspector_ask_note (OrthoInspector *self, const OrthoSheet *sheet, OrthoAnchor anchor);
-void ortho_inspector_calibrate (OrthoInspector *self, double length);
-void ortho_inspector_update_units (OrthoInspector *self);
-void ortho_inspector_update_memos (OrthoInspector *self);
-void ortho_inspector_show_layers (OrthoInspector *self, OrthoVisibility *visibility); /* takes it */
+void ortho_inspector_select (OrthoInspector *inspector,
+                             OrthoItems *items); /* takes @items, or NULL */
+void ortho_inspector_use_tool (OrthoInspector *inspector, guint tool);
+void ortho_inspector_ask_note (OrthoInspector *inspector, const OrthoSheet *sheet,
+                               OrthoAnchor anchor);
+void ortho_inspector_calibrate (OrthoInspector *inspector, double length);
+void ortho_inspector_update_units (OrthoInspector *inspector);
+void ortho_inspector_update_memos (OrthoInspector *inspector);
+void ortho_inspector_show_layers (OrthoInspector *inspector,
+                                  OrthoVisibility *visibility); /* takes it */
 
 /* @details says whether the label has the lesser values too. */
 void ortho_draw_measurement (OrthoOverlay *overlay, const OrthoMeasurement *measurement,
