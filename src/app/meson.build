@@ -52,3 +52,5 @@ app_dep = declare_dependency(
   dependencies: app_deps,
   link_whole: static_library('ortho-app', app_sources, include_directories: app_inc, dependencies: app_deps),
 )
+
+orthoscope = executable('orthoscope', 'main.c', dependencies: app_dep, link_depends: local_schema, install: true)
