@@ -1,0 +1,14 @@
+cli_sources = files(
+  'ortho-cli-info.c',
+  'ortho-cli-main.c',
+  'ortho-cli-output.c',
+  'ortho-cli-text.c',
+  'ortho-cli.c',
+)
+
+cli = executable(
+  'orthoscope-cli',
+  cli_sources,
+  dependencies: [config_dep, load_dep, inspect_dep],
+  install: true,
+)

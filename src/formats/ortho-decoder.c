@@ -97,7 +97,7 @@ ortho_decoder_new (const char *encoding, OrthoReport *report, GError **error)
   if (!converter)
     {
       g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_ENCODING,
-                   _("The text encoding “%s” is not known"), encoding);
+                   _ ("The text encoding “%s” is not known"), encoding);
       return NULL;
     }
   self = g_new0 (OrthoDecoder, 1);
@@ -248,8 +248,9 @@ ortho_decoder_convert (OrthoDecoder *self, const char *bytes, gsize length)
         }
       if (!whole)
         ortho_report_add (self->report, ORTHO_REMARK_SUBSTITUTED, 0,
-                          _("Some text is not valid in the encoding %s and shows as “�”; choosing another encoding may mend it"),
-                             self->encoding);
+                          _ ("Some text is not valid in the encoding %s and shows as “�”; choosing "
+                             "another encoding may mend it"),
+                          self->encoding);
     }
   return resolve_escapes (self);
 }

@@ -25,7 +25,7 @@ check_size (guint64 size, guint64 limit, GError **error)
     return true;
   limit_text = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
   g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_LIMIT,
-               _("The file is larger than the limit of %s"), limit_text);
+               _ ("The file is larger than the limit of %s"), limit_text);
   return false;
 }
 
@@ -102,7 +102,7 @@ ortho_source_open_file (OrthoSource *self, GFile *file, OrthoHeadCheck check, Or
   if (S_ISDIR (status.st_mode))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY,
-                           _("This is a folder, not a drawing"));
+                           _ ("This is a folder, not a drawing"));
       return false;
     }
   if (path && S_ISREG (status.st_mode))

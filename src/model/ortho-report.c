@@ -42,7 +42,7 @@ count_remark (OrthoReport *self, OrthoRemark added)
 
   if (!remark && g_hash_table_size (remarks) >= MAX_REMARKS)
     {
-      added.message = _("There are further problems of this kind, too many to list");
+      added.message = _ ("There are further problems of this kind, too many to list");
       remark = g_hash_table_lookup (remarks, added.message);
     }
   if (!remark)
@@ -141,6 +141,6 @@ ortho_remark_describe (const OrthoRemark *self)
         g_dngettext (GETTEXT_PACKAGE, "%s (%llu time)", "%s (%llu times)", count), self->message,
         count);
   if (handle)
-    return g_strdup_printf (_("%s (handle %llX)"), self->message, handle);
+    return g_strdup_printf (_ ("%s (handle %llX)"), self->message, handle);
   return g_strdup (self->message);
 }

@@ -132,17 +132,29 @@ choose_encoding (DxfFile *file, const DxfTag *sample)
   return encoding;
 }
 
-/* DXF writes a control character as a caret and a letter, and a caret with a space after it. */
+/* DXF writes a control character as a caret and the character 64 further on, and a caret with a
+ * space after it. Many programs leave that space out in a stacked fraction, \Sa^b; */
 static void
 resolve_carets (GString *text)
 {
-  char *out = text->str;
+  char *out = text->str, last = '\0';
+  bool stacked = false;
 
-  for (const char *in = text->str; *in; in++)
-    if (in[0] == '^' && in[1] && strchr (" IJM", in[1]))
-      *out++ = *++in == ' ' ? '^' : *in - '@';
-    else if (*in != '\r')
-      *out++ = *in;
+  for (const char *in = text->str; *in; last = *in++)
+    {
+      char next = in[1];
+
+      stacked = stacked ? *in != ';' : *in == 'S' && last == '\\';
+      if (*in != '^' || (next != ' ' && (stacked || next < '?' || next > 'z')))
+        {
+          if (*in != '\r')
+            *out++ = *in;
+          continue;
+        }
+      if (next != '?')
+        *out++ = next == ' ' ? '^' : next == '@' ? ' ' : next - '@';
+      in++;
+    }
   g_string_truncate (text, out - text->str);
 }
 

@@ -117,8 +117,8 @@ dxf_input_failed (DxfInput *self, GError **error)
     ortho_source_set_error (error, g_atomic_int_get (&self->read_errno));
   else if (g_atomic_int_get (&self->oversized))
     g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_LIMIT,
-                 _("One object in the file is past the limit of %d MiB or %d values"),
-                    DXF_MAX_RECORD_MIB, DXF_MAX_RECORD_TAGS);
+                 _ ("One object in the file is past the limit of %d MiB or %d values"),
+                 DXF_MAX_RECORD_MIB, DXF_MAX_RECORD_TAGS);
   else
     return ortho_job_is_cancelled (self->job, error);
   return true;

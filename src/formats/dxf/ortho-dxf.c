@@ -105,10 +105,10 @@ describe_cut (DxfFile *file)
 {
   if (file->input.form != DXF_FORM_TEXT)
     return g_strdup (
-        _("The file is cut short or damaged, and the rest of the drawing is missing"));
+        _ ("The file is cut short or damaged, and the rest of the drawing is missing"));
   return g_strdup_printf (
-      _("The file is cut short at line %llu, and the rest of the drawing is missing"),
-         (unsigned long long) dxf_input_line_at (&file->input, file->input.source->size - 1));
+      _ ("The file is cut short at line %llu, and the rest of the drawing is missing"),
+      (unsigned long long) dxf_input_line_at (&file->input, file->input.source->size - 1));
 }
 
 static char *
@@ -118,10 +118,10 @@ describe_damage (DxfFile *file)
 
   if (file->input.form != DXF_FORM_TEXT)
     return g_strdup_printf (
-        _("The file is damaged, first at byte %llu; what cannot be read is left out"), offset);
+        _ ("The file is damaged, first at byte %llu; what cannot be read is left out"), offset);
   return g_strdup_printf (
-      _("The file is damaged, first at line %llu; what cannot be read is left out"),
-         (unsigned long long) dxf_input_line_at (&file->input, offset));
+      _ ("The file is damaged, first at line %llu; what cannot be read is left out"),
+      (unsigned long long) dxf_input_line_at (&file->input, offset));
 }
 
 static bool
@@ -191,7 +191,7 @@ ortho_dxf_read (const OrthoSource *source, const char *encoding, OrthoJob *job, 
   if (!dxf_input_detect (&file.input, head, MAX (head_size, 0)))
     {
       g_set_error_literal (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_DAMAGED,
-                           _("The file changed while it was being read"));
+                           _ ("The file changed while it was being read"));
       return NULL;
     }
   if (!encoding && file.input.marked_utf8)
