@@ -451,5 +451,6 @@ ortho_page_new (void)
   OrthoPage *self = g_object_new (ORTHO_TYPE_PAGE, NULL);
 
   ortho_inspect_attach (self);
+  ortho_revision_attach (self);
   return self;
 }

@@ -16,10 +16,13 @@
 
 static const char *const endings[ORTHO_N_FORMATS] = { "pdf", "svg", "png" };
 
-const char *
-ortho_format_get_ending (OrthoFormat format)
+char *
+ortho_format_rename (OrthoFormat format, const char *name, const char *suffix)
 {
-  return endings[format];
+  const char *dot = strrchr (name, '.');
+  int length = (int) (dot && dot > name ? (gsize) (dot - name) : strlen (name));
+
+  return g_strdup_printf ("%.*s%s.%s", length, name, suffix, endings[format]);
 }
 
 bool
@@ -317,17 +320,12 @@ static GFile *
 name_page (const OrthoPrintout *printout, GFile *target, OrthoFormat format, guint page)
 {
   g_autoptr (GFile) folder = g_file_get_parent (target);
-  g_autofree char *stem = g_file_get_basename (target);
-  char *dot = strrchr (stem, '.');
+  g_autofree char *name = g_file_get_basename (target);
+  g_autofree char *suffix = g_strdup_printf ("-%u", page + 1);
+  g_autofree char *numbered = ortho_format_rename (format, name, suffix);
 
-  if (count_files (printout, format) == 1 || !folder)
-    return g_object_ref (target);
-  if (dot)
-    *dot = '\0';
-
-  g_autofree char *name = g_strdup_printf ("%s-%u.%s", stem, page + 1, endings[format]);
-
-  return g_file_get_child (folder, name);
+  return count_files (printout, format) > 1 && folder ? g_file_get_child (folder, numbered)
+                                                      : g_object_ref (target);
 }
 
 bool

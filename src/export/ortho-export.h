@@ -26,8 +26,8 @@ typedef struct
   OrthoJob *job;
 } OrthoExportOptions;
 
-/* The file ending, without its dot. */
-const char *ortho_format_get_ending (OrthoFormat format);
+/* A file's @name with @suffix and the format's ending in place of its own. */
+char *ortho_format_rename (OrthoFormat format, const char *name, const char *suffix);
 
 /* From an ending in any letter case, or a file name that has one. */
 bool ortho_format_from_name (const char *name, OrthoFormat *format);

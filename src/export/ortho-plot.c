@@ -308,9 +308,3 @@ ortho_visibility_for_paper (const OrthoVisibility *visibility)
     }
   return ortho_visibility_new (scene, states);
 }
-
-bool
-ortho_sheet_has_content (const OrthoSheet *sheet)
-{
-  return sheet->group->count > 0;
-}

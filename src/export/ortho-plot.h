@@ -75,6 +75,3 @@ char *ortho_plot_describe (const OrthoPlot *self);
 
 /* @visibility without the layers that are not to be plotted. */
 OrthoVisibility *ortho_visibility_for_paper (const OrthoVisibility *visibility);
-
-/* Whether there is more on @sheet than its own frame of view. */
-bool ortho_sheet_has_content (const OrthoSheet *sheet);

@@ -80,13 +80,78 @@ ortho_printout_unref (OrthoPrintout *self)
   g_atomic_rc_box_release_full (self, clear_printout);
 }
 
-void
-ortho_printout_add (OrthoPrintout *self, OrthoVisibility *visibility, const OrthoPlot *plot)
+static void
+add_section (OrthoPrintout *self, const OrthoPrintSubject *subject, const OrthoPlot *plot)
 {
-  Section section = { *plot, ortho_visibility_ref (visibility), NULL, self->n_pages };
+  Section section = { *plot, ortho_visibility_ref (subject->visibility), NULL, self->n_pages };
 
+  if (subject->comparison)
+    section.comparison = ortho_compare_view_new (
+        subject->comparison, ortho_comparison_find_sheet (subject->comparison, plot->sheet),
+        ORTHO_SHOW_BOTH, subject->clouds);
   g_array_append_val (self->sections, section);
   self->n_pages += plot->columns * plot->rows;
+}
+
+static OrthoBox
+measure_comparison (OrthoComparison *comparison, const OrthoSheet *sheet, double angle)
+{
+  OrthoTransform turn = ortho_transform_place (ortho_point (0, 0), angle, 1, 1);
+
+  return ortho_sheet_comparison_extents (comparison,
+                                         ortho_comparison_find_sheet (comparison, sheet), &turn);
+}
+
+static bool
+add_plot (OrthoPrintout *self, const OrthoPrintSubject *subject, const OrthoSheet *sheet,
+          OrthoPlotSetup setup, GError **error)
+{
+  OrthoBox both;
+  OrthoPlot plot;
+
+  if (subject->comparison && !setup.window && sheet->mm_per_unit == 0)
+    {
+      both = measure_comparison (subject->comparison, sheet, setup.angle);
+      setup.window = &both;
+    }
+  if (!ortho_plot_init (&plot, subject->visibility, sheet, &setup, error))
+    return false;
+  add_section (self, subject, &plot);
+  return true;
+}
+
+bool
+ortho_printout_add_plots (OrthoPrintout *self, const OrthoPrintSubject *subject,
+                          const OrthoPlotSetup *setup, GError **error)
+{
+  const OrthoScene *scene = ortho_visibility_get_scene (subject->visibility);
+  g_autoptr (OrthoVisibility) plotted = ortho_visibility_for_paper (subject->visibility);
+  OrthoPrintSubject on_paper = { plotted, subject->sheet, subject->comparison, subject->clouds };
+  guint n_before = self->n_pages;
+
+  for (guint i = 1; !subject->sheet && i < scene->n_sheets; i++)
+    if (scene->sheets[i].group->count > 0
+        && !add_plot (self, &on_paper, &scene->sheets[i], *setup, error))
+      return false;
+  return self->n_pages > n_before
+         || add_plot (self, &on_paper, subject->sheet ? subject->sheet : scene->sheets, *setup,
+                      error);
+}
+
+void
+ortho_printout_add_picture (OrthoPrintout *self, const OrthoPrintSubject *subject, OrthoPoint size,
+                            const OrthoBox *window, double angle)
+{
+  OrthoBox both;
+  OrthoPlot plot;
+
+  if (subject->comparison && !window)
+    {
+      both = measure_comparison (subject->comparison, subject->sheet, 0);
+      window = &both;
+    }
+  ortho_plot_init_picture (&plot, subject->visibility, subject->sheet, size, window, angle);
+  add_section (self, subject, &plot);
 }
 
 void
@@ -100,12 +165,18 @@ ortho_printout_add_markup (OrthoPrintout *self, const OrthoMarkup *markup)
   g_array_append_val (self->markups, copy);
 }
 
-void
-ortho_printout_show_comparison (OrthoPrintout *self, OrthoComparison *comparison,
-                                const OrthoSheetComparison *pair, bool clouds)
+char *
+ortho_printout_describe_loss (const OrthoPrintout *self)
 {
-  g_array_index (self->sections, Section, self->sections->len - 1).comparison =
-      ortho_compare_view_new (comparison, pair, ORTHO_SHOW_BOTH, clouds);
+  for (guint i = 0; i < self->sections->len; i++)
+    {
+      const OrthoPlot *plot = &g_array_index (self->sections, Section, i).plot;
+
+      if (plot->leaves_out)
+        return g_strdup_printf (_ ("Part of “%s” lies off its paper, and is left out"),
+                                plot->sheet->layout->name);
+    }
+  return NULL;
 }
 
 const char *

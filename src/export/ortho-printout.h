@@ -42,16 +42,31 @@ OrthoPrintout *ortho_printout_new (const char *title, const OrthoPrintStyle *sty
 OrthoPrintout *ortho_printout_ref (OrthoPrintout *self);
 void ortho_printout_unref (OrthoPrintout *self);
 
-/* These three keep what they need. */
-void ortho_printout_add (OrthoPrintout *self, OrthoVisibility *visibility, const OrthoPlot *plot);
-void ortho_printout_add_markup (OrthoPrintout *self, const OrthoMarkup *markup);
+/* What is to go on paper. */
+typedef struct
+{
+  OrthoVisibility *visibility;
+  const OrthoSheet *sheet; /* NULL for every sheet that is not blank, or else model space */
 
-/* Turns the plot that was added last, of the latest of @pair's sheets, into their overlay. */
-void ortho_printout_show_comparison (OrthoPrintout *self, OrthoComparison *comparison,
-                                     const OrthoSheetComparison *pair, bool clouds);
+  /* If set, shown as an overlay, and the two above are those of its new drawing. */
+  OrthoComparison *comparison;
+  bool clouds;
+} OrthoPrintSubject;
+
+/* These three keep what they need. Layers that are not to be plotted stay off paper. */
+bool ortho_printout_add_plots (OrthoPrintout *self, const OrthoPrintSubject *subject,
+                               const OrthoPlotSetup *setup, GError **error);
+
+/* As ortho_plot_init_picture() says, with every layer that a screen shows. */
+void ortho_printout_add_picture (OrthoPrintout *self, const OrthoPrintSubject *subject,
+                                 OrthoPoint size, const OrthoBox *window, double angle);
+void ortho_printout_add_markup (OrthoPrintout *self, const OrthoMarkup *markup);
 
 const char *ortho_printout_get_title (const OrthoPrintout *self);
 guint ortho_printout_count_pages (const OrthoPrintout *self);
+
+/* A translated warning about what the pages leave out, or NULL. */
+char *ortho_printout_describe_loss (const OrthoPrintout *self);
 
 /* Pages count from 0. */
 const OrthoPlot *ortho_printout_get_plot (const OrthoPrintout *self, guint page);
