@@ -6,6 +6,7 @@ formats_sources = files(
   'ortho-mesh-edges.c',
   'ortho-read.c',
   'ortho-source.c',
+  'ortho-vertices.c',
 )
 subdir('dxf')
 subdir('dwg')

@@ -86,7 +86,7 @@ static const struct
 } entities[] = {
   { ORTHO_DWG_ARC, "bd=1,1,0,2 " THICKNESS EXTRUSION "bd=0,1.5" },
   { ORTHO_DWG_TEXT, TEXT ("Größe~\\U+2300") },
-  { ORTHO_DWG_MTEXT, "bd=1,2,0,0,0,1,1,0,0,40 bd=0@2007- bd=2.5 bs=5,1 bd=0,0 tv=One\\PTwo h=0x11 "
+  { ORTHO_DWG_MTEXT, "bd=1,2,0,0,0,1,1,0,0,40 bd=0@2007- bd=2.5 bs=5,1 bd=6,12 tv=One\\PTwo h=0x11 "
                      "bs=1@2000- bd=1.5@2000- b=0@2000- bl=0@2004- b=0@2018-" },
   { ORTHO_DWG_LWPOLYLINE, "bs=528 bl=3,3 rd=0,0 rd=10,0,10,5@-14 dd=10,0,10,5@2000- bd=0,1,0" },
   { ORTHO_DWG_POLYLINE_2D,
@@ -104,8 +104,8 @@ static const struct
     "bd=1,10@2000- b*3=0@2007- rd=0,0 bd=0,0,0,10,0,0,10,3,0,0,0.25 h=0,0" },
   { ORTHO_DWG_ELLIPSE, "bd=0,0,0,4,0,0,0,0,1,0.5,0,3" },
   { ORTHO_DWG_LEADER,
-    "b=0 bs=3,0 bl=2 bd=0,0,0,3,3,0 bd*3=0 bd=0,0,1,1,0,0 bd*3=0 bd*3=0@14- bd=0@-14 "
-    "bd=0,0@-2007 b=0,1 h=0,0" },
+    "b=0 bs=0,0 bl=2 bd=0,0,0,3,3,0 bd*3=0 bd=0,0,1,1,0,0 bd*3=0 bd*3=0@14- bd=0@-14 "
+    "bd=6,12@-2007 b=0,1 h=0x43,0" },
   { WIPEOUT, "bl=0 bd=0,0,0,5,0,0,0,5,0 rd=1,1 bs=7 b=1 rc=50,50,0 b=0@2010- bs=2 bl=3 "
              "rd=-0.5,-0.5,0.5,-0.5,0,0.5" },
   { MULTILEADER,

@@ -129,6 +129,7 @@ test_text_and_annotations_are_read (OrthoDwgVersion version)
   const OrthoBlock *model = drawing->model_space;
   const OrthoText *text = entity_at (OrthoText, model, 2);
   const OrthoDimension *dimension = entity_at (OrthoDimension, model, 9);
+  const OrthoLeader *hooked = entity_at (OrthoLeader, model, 11);
   const OrthoMultiLeader *leader = entity_at (OrthoMultiLeader, model, 13);
 
   g_assert_cmpstr (text->text, ==, "Größe ⌀");
@@ -137,7 +138,10 @@ test_text_and_annotations_are_read (OrthoDwgVersion version)
   g_assert_cmpstr (entity_at (OrthoMText, model, 3)->text, ==, "One\\PTwo");
   g_assert_cmpfloat (dimension->second.x, ==, 10);
   g_assert_cmpfloat (dimension->angle, ==, 0.25);
-  g_assert_true (entity_at (OrthoLeader, model, 11)->has_arrow);
+  g_assert_true (hooked->has_arrow);
+  g_assert_cmpfloat (hooked->text_size.x, ==, 12);
+  g_assert_cmpuint (hooked->count, ==, 3);
+  g_assert_cmpfloat (hooked->points[1].x, ==, hooked->points[2].x - drawing->header.dimensions.asz);
   g_assert_cmpfloat (leader->branches[0].lines[0].points[0].y, ==, 2);
   g_assert_cmpstr (leader->text->text, ==, "Valve");
   g_assert_true (leader->text->framed);

@@ -83,7 +83,10 @@ ortho_dwg_decode_dimension (OrthoDwgObject *object)
   dimension->measurement = NAN;
   if (object->version >= ORTHO_DWG_2000)
     {
-      dimension->attachment = ortho_dwg_bs (in);
+      guint attachment = ortho_dwg_bs (in);
+
+      if (attachment >= 1 && attachment <= 9)
+        dimension->attachment = attachment;
       ortho_dwg_bits_skip (in, "sd"); /* line spacing */
       dimension->measurement = ortho_dwg_bd (in);
     }
@@ -116,10 +119,42 @@ has_hook (const OrthoLeader *leader)
          < cos (HOOK_ANGLE);
 }
 
+void
+ortho_dwg_add_hooks (OrthoDwgWorker *worker)
+{
+  for (guint i = 0; i < worker->hooked_leaders->len; i++)
+    {
+      OrthoLeader *leader = worker->hooked_leaders->pdata[i];
+      OrthoVector *points = ortho_arena_new (&worker->arena, OrthoVector, leader->count + 1);
+      double length = leader->style->asz * (leader->style->scale > 0 ? leader->style->scale : 1);
+      guint last = leader->count++;
+
+      memcpy (points, leader->points, last * sizeof *points);
+      points[last] = points[last - 1];
+      points[last - 1] = ortho_vector_step (points[last], ortho_vector_unit (leader->horizontal),
+                                            leader->hook_along_horizontal ? length : -length);
+      leader->points = points;
+    }
+}
+
+/* From 2010 on, only the text knows its size. */
+static void
+measure_annotation (OrthoDwgObject *object, OrthoLeader *leader, OrthoHandle annotation)
+{
+  OrthoDwgSlot *slot = ortho_dwg_find (object->worker, annotation);
+  OrthoDwgObject text;
+
+  if (!ortho_dwg_slot_claim (slot, ORTHO_DWG_CLAIM_ANNOTATION) || slot->kind != ORTHO_DWG_MTEXT)
+    return;
+  ortho_dwg_open_entity (&text, object->worker, slot);
+  leader->text_size = ortho_dwg_read_mtext_extents (&text);
+}
+
 gpointer
 ortho_dwg_decode_leader (OrthoDwgObject *object)
 {
   OrthoLeader *leader = ortho_dwg_new_entity (object, OrthoLeader, ORTHO_ENTITY_LEADER);
+  OrthoHandle annotation = ortho_dwg_handle (object);
   OrthoDwgBits *in = &object->data;
 
   ortho_dwg_b (in);
@@ -138,12 +173,15 @@ ortho_dwg_decode_leader (OrthoDwgObject *object)
       leader->text_size.y = ortho_dwg_bd (in);
       leader->text_size.x = ortho_dwg_bd (in);
     }
+  else
+    measure_annotation (object, leader, annotation);
   leader->hook_along_horizontal = ortho_dwg_b (in);
   leader->has_arrow = ortho_dwg_b (in);
   leader->has_hook = !ortho_dwg_failed (object) && has_hook (leader);
 
-  ortho_dwg_handle (object); /* its annotation */
   leader->style = ortho_dwg_dim_style (object);
+  if (leader->has_hook)
+    g_ptr_array_add (object->worker->hooked_leaders, leader);
   return leader;
 }
 

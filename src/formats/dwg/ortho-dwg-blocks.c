@@ -17,18 +17,29 @@ read_full_name (OrthoDwgObject *record, const char *stem)
   OrthoDwgObject entity;
   const char *name;
 
-  if (stem[0] != '*' || !slot || slot->kind != ORTHO_DWG_BLOCK || slot->claimed)
+  if (stem[0] != '*' || !ortho_dwg_slot_claim (slot, ORTHO_DWG_CLAIM_MEMBER)
+      || slot->kind != ORTHO_DWG_BLOCK)
     return stem;
-  slot->claimed = true;
   ortho_dwg_open_entity (&entity, record->worker, slot);
   name = ortho_dwg_text (&entity);
   return name[0] == '*' ? name : stem;
 }
 
+/* An anonymous block that the file leaves without a number gets one, as it does in DXF: its place
+ * in the table, which does not count model and paper space. */
+static char *
+number_name (const OrthoDrawing *drawing, const char *name)
+{
+  if (name[0] == '*' && strlen (name) == 2)
+    return g_strdup_printf ("%s%u", name, drawing->tables[ORTHO_TABLE_BLOCKS]->len - 2);
+  return g_strdup (name);
+}
+
 static OrthoBlock *
-declare_block (OrthoDwgObject *object, const char *name)
+declare_block (OrthoDwgObject *object, const char *stored_name)
 {
   OrthoDrawing *drawing = object->worker->reader->drawing;
+  g_autofree char *name = number_name (drawing, stored_name);
   const OrthoBlock *same = ortho_drawing_find (drawing, ORTHO_TABLE_BLOCKS, name);
   OrthoBlock *block;
 
@@ -150,7 +161,8 @@ adopt_strays (OrthoDwgWorker *worker)
   gpointer block, entities;
 
   for (const OrthoDwgSlot *slot = index->slots; slot < index->slots + index->n_slots; slot++)
-    if (slot->is_entity && !slot->claimed && (block = find_owner (worker, slot)))
+    if (slot->is_entity && !(slot->claims & ORTHO_DWG_CLAIM_MEMBER)
+        && (block = find_owner (worker, slot)))
       {
         if (!g_hash_table_contains (strays, block))
           g_hash_table_insert (strays, block, g_ptr_array_new ());

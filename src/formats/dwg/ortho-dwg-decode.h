@@ -22,8 +22,14 @@ OrthoDwgDecode ortho_dwg_decode_hatch;
 OrthoDwgDecode ortho_dwg_decode_text, ortho_dwg_decode_attribute, ortho_dwg_decode_mtext,
     ortho_dwg_decode_shape;
 
+/* The width and height that an MTEXT's author measured. */
+OrthoPoint ortho_dwg_read_mtext_extents (OrthoDwgObject *object);
+
 /* ortho-dwg-annotation.c */
 OrthoDwgDecode ortho_dwg_decode_dimension, ortho_dwg_decode_leader, ortho_dwg_decode_tolerance;
+
+/* Once dimension styles are final, gives leaders the vertex that DXF has and DWG leaves out. */
+void ortho_dwg_add_hooks (OrthoDwgWorker *worker);
 
 /* ortho-dwg-multileader.c */
 OrthoDwgDecode ortho_dwg_decode_multileader;

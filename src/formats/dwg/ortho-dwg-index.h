@@ -86,19 +86,34 @@ typedef enum
   ORTHO_DWG_N_KINDS,
 } OrthoDwgKind;
 
+/* Only one object may use another in each of these ways, which bounds the work that a file causes.
+ */
+typedef enum
+{
+  ORTHO_DWG_CLAIM_MEMBER = 1,
+  ORTHO_DWG_CLAIM_ANNOTATION = 2,
+} OrthoDwgClaim;
+
 typedef struct
 {
   OrthoHandle handle;
   gpointer value; /* what it became: a record, an entity, a name or a colour; or NULL */
   guint32 offset; /* in the section of objects */
   guint32 next;   /* in a chain, the slot that follows, counted from 1; 0 for the next handle */
-  gint claimed;   /* atomic: whether its owner has taken it, which only one may */
+  guint claims;   /* atomic; OrthoDwgClaim bits */
   guint16 type;
   guint8 kind;    /* OrthoDwgKind */
   bool is_entity; /* whether @value is one */
 } OrthoDwgSlot;
 
 #define ORTHO_DWG_END_OF_CHAIN G_MAXUINT32
+
+/* False if @slot is NULL or has been claimed in this way before. */
+static inline bool
+ortho_dwg_slot_claim (OrthoDwgSlot *slot, OrthoDwgClaim claim)
+{
+  return slot && !(g_atomic_int_or (&slot->claims, claim) & claim);
+}
 
 typedef struct
 {

@@ -213,9 +213,9 @@ ortho_dwg_lineweight (guint index)
 
   if (index < G_N_ELEMENTS (widths))
     return widths[index];
-  if (index == 29)
-    return ORTHO_BY_LAYER;
-  return index == 30 ? ORTHO_BY_BLOCK : ORTHO_LINEWEIGHT_DEFAULT;
+  if (index == 30)
+    return ORTHO_BY_BLOCK;
+  return index == 31 ? ORTHO_LINEWEIGHT_DEFAULT : ORTHO_BY_LAYER;
 }
 
 /* Up to the number of reactors, or an entity's mode. */
@@ -388,7 +388,7 @@ ortho_dwg_members_next (OrthoDwgMembers *self, OrthoDwgWorker *worker)
     {
       OrthoHandle handle = self->chained ? self->next : ortho_dwg_h (&self->handles, self->holder);
       OrthoDwgSlot *slot = ortho_dwg_find (worker, handle);
-      bool claimed = slot && g_atomic_int_compare_and_exchange (&slot->claimed, false, true);
+      bool claimed = ortho_dwg_slot_claim (slot, ORTHO_DWG_CLAIM_MEMBER);
 
       if (!self->chained)
         self->left--;

@@ -4,6 +4,7 @@
 #include "ortho-decoder.h"
 #include "ortho-dwg-index.h"
 #include "ortho-links.h"
+#include "ortho-vertices.h"
 
 /* What all threads share. */
 typedef struct
@@ -18,13 +19,6 @@ typedef struct
   GArray *block_lists;    /* OrthoDwgBlockList */
 } OrthoDwgReader;
 
-typedef struct
-{
-  OrthoVector position;
-  double widths[2], bulge;
-  guint flags;
-} OrthoDwgVertex;
-
 /* What each thread has to itself. */
 typedef struct
 {
@@ -33,6 +27,8 @@ typedef struct
   OrthoDecoder *decoder;
   OrthoTraitsCache traits;
   OrthoDwgSlot *last_found, *recently_found[256];
+
+  GPtrArray *hooked_leaders;
 
   /* Scratch space. */
   GByteArray *bytes;

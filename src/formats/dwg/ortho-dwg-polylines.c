@@ -1,6 +1,5 @@
 /* The light polyline, and the old kinds whose vertices are entities of their own. */
 #include "ortho-dwg-decode.h"
-#include "ortho-mesh-edges.h"
 
 enum
 {
@@ -72,11 +71,11 @@ ortho_dwg_decode_lwpolyline (OrthoDwgObject *object)
   return polyline;
 }
 
-static OrthoDwgVertex
+static OrthoVertex
 read_vertex (OrthoDwgObject *member)
 {
   OrthoDwgBits *in = &member->data;
-  OrthoDwgVertex vertex = { .flags = ortho_dwg_rc (in) };
+  OrthoVertex vertex = { .of_frame = ortho_dwg_rc (in) & VERTEX_OF_CONTROL_FRAME };
 
   vertex.position = ortho_dwg_3bd (in);
   if (member->kind == ORTHO_DWG_VERTEX_2D)
@@ -90,13 +89,12 @@ read_vertex (OrthoDwgObject *member)
   return vertex;
 }
 
-/* Fills the worker's vertices and faces, and returns the number of vertices. */
-static guint
-read_members (OrthoDwgObject *object)
+static gpointer
+read_vertices (OrthoDwgObject *object, OrthoEntity *entity)
 {
   OrthoDwgWorker *worker = object->worker;
-  OrthoDwgMembers members = ortho_dwg_members (
-      object, object->version >= ORTHO_DWG_2004 ? ortho_dwg_bl (&object->data) : 0);
+  guint count = object->version >= ORTHO_DWG_2004 ? ortho_dwg_bl (&object->data) : 0;
+  OrthoDwgMembers members = ortho_dwg_members (object, count);
   OrthoDwgObject member;
 
   g_array_set_size (worker->vertices, 0);
@@ -111,25 +109,15 @@ read_members (OrthoDwgObject *object)
         }
     else if (member.kind >= ORTHO_DWG_VERTEX_2D && member.kind <= ORTHO_DWG_VERTEX_POLYFACE)
       {
-        OrthoDwgVertex vertex = read_vertex (&member);
+        OrthoVertex vertex = read_vertex (&member);
 
         if (ortho_dwg_failed (&member))
           ortho_dwg_report_damaged (worker, member.handle);
-        else if (!(vertex.flags & VERTEX_OF_CONTROL_FRAME))
+        else
           g_array_append_val (worker->vertices, vertex);
       }
-  return worker->vertices->len;
-}
-
-static const OrthoVector *
-keep_positions (OrthoDwgObject *object)
-{
-  GArray *vertices = object->worker->vertices;
-  OrthoVector *positions = ortho_arena_new (object->arena, OrthoVector, vertices->len);
-
-  for (guint i = 0; i < vertices->len; i++)
-    positions[i] = g_array_index (vertices, OrthoDwgVertex, i).position;
-  return positions;
+  ortho_entity_set_vertices (entity, object->arena, worker->vertices, worker->faces);
+  return entity;
 }
 
 gpointer
@@ -138,8 +126,6 @@ ortho_dwg_decode_polyline_2d (OrthoDwgObject *object)
   OrthoPolyline *polyline = ortho_dwg_new_entity (object, OrthoPolyline, ORTHO_ENTITY_POLYLINE);
   OrthoDwgBits *in = &object->data;
   guint flags = ortho_dwg_bs (in);
-  double *bulges = NULL, *widths = NULL;
-  OrthoPoint *points;
 
   polyline->closed = flags & POLYLINE_CLOSED;
   polyline->continuous_dashes = flags & POLYLINE_CONTINUOUS_DASHES;
@@ -147,24 +133,7 @@ ortho_dwg_decode_polyline_2d (OrthoDwgObject *object)
   ortho_dwg_thickness (object);
   polyline->elevation = ortho_dwg_bd (in);
   ortho_dwg_extrusion (object);
-
-  polyline->count = read_members (object);
-  polyline->points = points = ortho_arena_new (object->arena, OrthoPoint, polyline->count);
-  for (guint i = 0; i < polyline->count; i++)
-    {
-      const OrthoDwgVertex *vertex = &g_array_index (object->worker->vertices, OrthoDwgVertex, i);
-
-      if (!bulges && vertex->bulge != 0)
-        polyline->bulges = bulges = ortho_arena_new (object->arena, double, polyline->count);
-      if (!widths && (vertex->widths[0] != 0 || vertex->widths[1] != 0))
-        polyline->widths = widths = ortho_arena_new (object->arena, double, 2 * polyline->count);
-      points[i] = ortho_vector_xy (vertex->position);
-      if (bulges)
-        bulges[i] = vertex->bulge;
-      if (widths)
-        memcpy (widths + 2 * i, vertex->widths, sizeof vertex->widths);
-    }
-  return polyline;
+  return read_vertices (object, &polyline->entity);
 }
 
 gpointer
@@ -175,10 +144,7 @@ ortho_dwg_decode_polyline_3d (OrthoDwgObject *object)
 
   ortho_dwg_rc (&object->data); /* the kind of fit */
   polyline->closed_along_rows = ortho_dwg_rc (&object->data) & POLYLINE_CLOSED;
-  polyline->rows = 1;
-  polyline->columns = read_members (object);
-  polyline->points = keep_positions (object);
-  return polyline;
+  return read_vertices (object, &polyline->entity);
 }
 
 gpointer
@@ -186,31 +152,23 @@ ortho_dwg_decode_polygon_mesh (OrthoDwgObject *object)
 {
   OrthoPolyline3d *mesh = ortho_dwg_new_entity (object, OrthoPolyline3d, ORTHO_ENTITY_POLYGON_MESH);
   OrthoDwgBits *in = &object->data;
-  guint flags = ortho_dwg_bs (in), sizes[4], count;
-  const guint *size = flags & POLYLINE_SPLINE_FITTED ? sizes + 2 : sizes;
-
-  ortho_dwg_bs (in);            /* the kind of fit */
-  for (guint i = 0; i < 4; i++) /* of the frame, then of the smoothed surface */
-    sizes[i] = ortho_dwg_bs (in);
-  count = read_members (object);
+  guint flags = ortho_dwg_bs (in), smooth_columns;
 
   mesh->closed_across_rows = flags & POLYLINE_CLOSED;
   mesh->closed_along_rows = flags & POLYLINE_CLOSED_IN_N;
-  mesh->columns = size[1];
-  mesh->rows = size[1] ? MIN (size[0], count / size[1]) : 0;
-  mesh->points = keep_positions (object);
-  return mesh;
+  ortho_dwg_bits_skip (in, "ss"); /* the kind of fit, and the rows */
+  mesh->columns = ortho_dwg_bs (in);
+  ortho_dwg_bs (in);
+  smooth_columns = ortho_dwg_bs (in);
+  if (flags & POLYLINE_SPLINE_FITTED && smooth_columns > 0)
+    mesh->columns = smooth_columns;
+  return read_vertices (object, &mesh->entity);
 }
 
 gpointer
 ortho_dwg_decode_polyface (OrthoDwgObject *object)
 {
-  OrthoMesh *mesh = ortho_dwg_new_entity (object, OrthoMesh, ORTHO_ENTITY_POLYFACE);
-  GArray *faces = object->worker->faces;
-
   ortho_dwg_bits_skip (&object->data, "ss"); /* the numbers of vertices and faces */
-  mesh->n_points = read_members (object);
-  mesh->points = keep_positions (object);
-  ortho_mesh_set_polyface_edges (mesh, object->arena, (gint32 *) faces->data, faces->len / 4);
-  return mesh;
+  return read_vertices (object,
+                        &ortho_dwg_new_entity (object, OrthoMesh, ORTHO_ENTITY_POLYFACE)->entity);
 }

@@ -9,6 +9,7 @@ enum
 {
   IMAGE_SHOWN = 1,
 
+  IMAGE_CLIPPED = 4,
   IMAGE_TRANSPARENT = 8,
 };
 
@@ -151,7 +152,7 @@ ortho_dwg_decode_image (OrthoDwgObject *object)
   flags = ortho_dwg_bs (in);
   image->hidden = !(flags & IMAGE_SHOWN);
   image->use_transparency = flags & IMAGE_TRANSPARENT;
-  clipped = ortho_dwg_b (in);
+  clipped = ortho_dwg_b (in) && flags & IMAGE_CLIPPED;
   image->brightness = ortho_dwg_rc (in);
   image->contrast = ortho_dwg_rc (in);
   image->fade = ortho_dwg_rc (in);

@@ -162,6 +162,7 @@ ortho_dwg_decode_layer (OrthoDwgObject *object)
       layer->frozen = ortho_dwg_b (in);
       ortho_dwg_bits_skip (in, "bb");
       layer->locked = ortho_dwg_b (in);
+      layer->unplotted = g_ascii_strcasecmp (layer->record.name, "Defpoints") == 0;
     }
   else
     {

@@ -114,6 +114,7 @@ read_columns (OrthoDwgObject *object, double height)
 {
   OrthoMTextColumns columns = { .height = height };
   OrthoDwgBits *in = &object->data;
+  double *heights = NULL;
   bool equal_heights;
   guint kind;
 
@@ -129,7 +130,9 @@ read_columns (OrthoDwgObject *object, double height)
   equal_heights = ortho_dwg_b (in);
   columns.reversed = ortho_dwg_b (in);
   if (kind == COLUMNS_DYNAMIC && !equal_heights)
-    columns.heights = ortho_dwg_doubles (object, columns.count);
+    columns.heights = heights = ortho_dwg_doubles (object, columns.count);
+  for (guint i = 0; heights && i < columns.count; i++)
+    heights[i] = MAX (heights[i], 0); /* the last may be negative, for no limit */
   return ortho_arena_copy (object->arena, &columns, sizeof columns);
 }
 
@@ -168,6 +171,16 @@ ortho_dwg_decode_mtext (OrthoDwgObject *object)
   if (object->version >= ORTHO_DWG_2018 && ortho_dwg_b (in))
     mtext->columns = read_columns (object, box_height);
   return mtext;
+}
+
+OrthoPoint
+ortho_dwg_read_mtext_extents (OrthoDwgObject *object)
+{
+  double height;
+
+  ortho_dwg_bits_skip (&object->data, object->version >= ORTHO_DWG_2007 ? "333dddss" : "333ddss");
+  height = ortho_dwg_bd (&object->data);
+  return ortho_point (ortho_dwg_bd (&object->data), height);
 }
 
 /* It has traits of its own, but shows with those of the attribute. */

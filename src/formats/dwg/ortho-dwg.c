@@ -113,8 +113,9 @@ worker_new (OrthoDwgReader *reader, GError **error)
   self->traits.table = drawing->traits;
   self->bytes = g_byte_array_new ();
   self->tags = g_array_new (false, false, sizeof (OrthoTag));
-  self->vertices = g_array_new (false, false, sizeof (OrthoDwgVertex));
+  self->vertices = g_array_new (false, false, sizeof (OrthoVertex));
   self->faces = g_array_new (false, false, sizeof (gint32));
+  self->hooked_leaders = g_ptr_array_new ();
   self->members = g_ptr_array_new ();
   self->tag_texts = g_string_chunk_new (1024);
   return self;
@@ -129,6 +130,7 @@ worker_free (OrthoDwgWorker *self)
   g_array_unref (self->tags);
   g_array_unref (self->vertices);
   g_array_unref (self->faces);
+  g_ptr_array_unref (self->hooked_leaders);
   g_ptr_array_unref (self->members);
   g_string_chunk_free (self->tag_texts);
   g_free (self);
@@ -281,6 +283,8 @@ decode (Reading *self, GError **error)
     return false;
   ortho_dwg_fill_blocks (self->workers[0]);
   ortho_links_finish (reader->links);
+  for (guint i = 0; i < ortho_parallel_workers (); i++)
+    ortho_dwg_add_hooks (self->workers[i]);
   return true;
 }
 
