@@ -1,4 +1,8 @@
 cli_sources = files(
+  'ortho-cli-area.c',
+  'ortho-cli-check.c',
+  'ortho-cli-count.c',
+  'ortho-cli-find.c',
   'ortho-cli-info.c',
   'ortho-cli-main.c',
   'ortho-cli-output.c',

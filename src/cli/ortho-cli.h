@@ -36,6 +36,7 @@ typedef struct
 } OrthoCliCommand;
 
 extern const OrthoCliCommand ortho_cli_info, ortho_cli_text;
+extern const OrthoCliCommand ortho_cli_find, ortho_cli_count, ortho_cli_area, ortho_cli_check;
 
 /* Shows progress on a terminal, and then prints the warnings, or the error if it returns NULL. */
 OrthoScene *ortho_cli_load (OrthoCli *self, const char *path);

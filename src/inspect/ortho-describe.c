@@ -418,7 +418,7 @@ describe_traits (Table *table, const OrthoItem *item)
   add (table, _ ("Block"), ortho_entity_get_block_name (entity));
   add (table, _ ("Inside"), blocks->str);
   if (entity->handle)
-    take (table, _ ("Handle"), g_strdup_printf ("%" G_GINT64_MODIFIER "X", entity->handle));
+    take (table, _ ("Handle"), ortho_format_handle (entity->handle));
   add (table, _ ("Layer"), layer->record.name);
   take_inherited (
       table, _ ("Colour"),

@@ -82,7 +82,7 @@ write_points (const OrthoPoint *points, guint count)
 static void
 write_handle (JsonObject *object, const char *name, OrthoHandle handle)
 {
-  g_autofree char *digits = g_strdup_printf ("%" G_GINT64_MODIFIER "X", handle);
+  g_autofree char *digits = ortho_format_handle (handle);
 
   if (handle)
     json_object_set_string_member (object, name, digits);

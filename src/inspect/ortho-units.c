@@ -241,6 +241,12 @@ ortho_format_angle (double radians)
   return g_strconcat (number, "°", NULL);
 }
 
+char *
+ortho_format_handle (OrthoHandle handle)
+{
+  return handle ? g_strdup_printf ("%" G_GINT64_MODIFIER "X", handle) : g_strdup ("");
+}
+
 /* The largest of 1, 2 and 5 times a power of ten up to @limit. */
 static double
 round_down (double limit)

@@ -72,6 +72,9 @@ char *ortho_units_format_area (const OrthoUnits *self, double area);
 char *ortho_units_format_point (const OrthoUnits *self, OrthoPoint point);
 char *ortho_format_angle (double radians);
 
+/* In hexadecimal, as DXF writes it; empty for none. */
+char *ortho_format_handle (OrthoHandle handle);
+
 /* With at least five digits and at least @decimals, but no zeros at the end. */
 char *ortho_format_number (double value, int decimals);
 
