@@ -1,10 +1,10 @@
-draft_deps = [inspect_dep, load_dep]
+draft_deps = [inspect_dep, support_dep]
 draft_dep = declare_dependency(
   dependencies: draft_deps,
   link_with: static_library('ortho-draft', 'ortho-draft.c', dependencies: draft_deps),
 )
 
-foreach subject : ['area', 'check', 'count', 'find', 'select', 'snap', 'store', 'units']
+foreach subject : ['area', 'check', 'commands', 'count', 'find', 'select', 'snap', 'store', 'units']
   unit_tests += {f'inspect/@subject@': [draft_dep]}
 endforeach
 

@@ -1,48 +1,24 @@
 #include "ortho-draft.h"
 
 #include "ortho-layers.h"
-#include "ortho-read.h"
+#include "ortho-test.h"
 
 OrthoDraft *
 ortho_draft_new (void)
 {
   OrthoDraft *self = g_new (OrthoDraft, 1);
 
-  *self = (OrthoDraft){ g_string_new (NULL), g_string_new (NULL), g_string_new (NULL),
-                        g_string_new (NULL), .layer = "0",        .handle = 0x100 };
-  self->pen = self->entities;
+  *self = (OrthoDraft){ g_string_new (NULL), .layer = "0", .handle = 0x100 };
   return self;
 }
 
 void
 ortho_draft_free (OrthoDraft *self)
 {
-  g_string_free (self->header, TRUE);
-  g_string_free (self->tables, TRUE);
-  g_string_free (self->blocks, TRUE);
-  g_string_free (self->entities, TRUE);
+  g_string_free (self->text, TRUE);
   g_clear_pointer (&self->visibility, ortho_visibility_unref);
   g_clear_pointer (&self->scene, ortho_scene_unref);
   g_free (self);
-}
-
-G_GNUC_PRINTF (2, 0)
-static void
-append_tags (GString *section, const char *format, va_list arguments)
-{
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-
-  g_string_append_c (g_string_append (section, g_strdelimit (text, "|", '\n')), '\n');
-}
-
-void
-ortho_draft_tags (GString *section, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  append_tags (section, format, arguments);
-  va_end (arguments);
 }
 
 OrthoHandle
@@ -50,9 +26,9 @@ ortho_draft_entity (OrthoDraft *self, const char *type, const char *format, ...)
 {
   va_list arguments;
 
-  ortho_draft_tags (self->pen, "0|%s|5|%X|8|%s", type, ++self->handle, self->layer);
+  g_string_append_printf (self->text, "\n%s 5=%X 8=%s ", type, ++self->handle, self->layer);
   va_start (arguments, format);
-  append_tags (self->pen, format, arguments);
+  g_string_append_vprintf (self->text, format, arguments);
   va_end (arguments);
   return self->handle;
 }
@@ -60,32 +36,32 @@ ortho_draft_entity (OrthoDraft *self, const char *type, const char *format, ...)
 OrthoHandle
 ortho_draft_line (OrthoDraft *self, double x0, double y0, double x1, double y1)
 {
-  return ortho_draft_entity (self, "LINE", "10|%.17g|20|%.17g|11|%.17g|21|%.17g", x0, y0, x1, y1);
+  return ortho_draft_entity (self, "LINE", "10=%.17g,%.17g 11=%.17g,%.17g", x0, y0, x1, y1);
 }
 
 OrthoHandle
 ortho_draft_circle (OrthoDraft *self, double x, double y, double radius)
 {
-  return ortho_draft_entity (self, "CIRCLE", "10|%.17g|20|%.17g|40|%.17g", x, y, radius);
+  return ortho_draft_entity (self, "CIRCLE", "10=%.17g,%.17g 40=%.17g", x, y, radius);
 }
 
 OrthoHandle
 ortho_draft_arc (OrthoDraft *self, double x, double y, double radius, double from, double to)
 {
-  return ortho_draft_entity (self, "ARC", "10|%.17g|20|%.17g|40|%.17g|50|%.17g|51|%.17g", x, y,
-                             radius, from, to);
+  return ortho_draft_entity (self, "ARC", "10=%.17g,%.17g 40=%.17g 50=%.17g 51=%.17g", x, y, radius,
+                             from, to);
 }
 
 OrthoHandle
 ortho_draft_box (OrthoDraft *self, double x, double y, double width, double height)
 {
-  OrthoHandle handle = ortho_draft_entity (self, "LWPOLYLINE", "90|4|70|1");
+  OrthoHandle handle = ortho_draft_entity (self, "LWPOLYLINE", "90=4 70=1");
 
   for (guint i = 0; i < 4; i++)
     {
       OrthoPoint corner = ortho_box_corner ((OrthoBox){ x, y, x + width, y + height }, i);
 
-      ortho_draft_tags (self->pen, "10|%.17g|20|%.17g", corner.x, corner.y);
+      g_string_append_printf (self->text, " 10=%.17g,%.17g", corner.x, corner.y);
     }
   return handle;
 }
@@ -93,50 +69,40 @@ ortho_draft_box (OrthoDraft *self, double x, double y, double width, double heig
 OrthoHandle
 ortho_draft_text (OrthoDraft *self, double x, double y, const char *text)
 {
-  return ortho_draft_entity (self, "TEXT", "10|%.17g|20|%.17g|40|1|1|%s", x, y, text);
+  return ortho_draft_entity (self, "TEXT", "10=%.17g,%.17g 40=1 1='%s'", x, y, text);
 }
 
 OrthoHandle
 ortho_draft_insert (OrthoDraft *self, const char *block, double x, double y, double x_scale,
                     double y_scale, double angle)
 {
-  return ortho_draft_entity (self, "INSERT", "2|%s|10|%.17g|20|%.17g|41|%.17g|42|%.17g|50|%.17g",
+  return ortho_draft_entity (self, "INSERT", "2=%s 10=%.17g,%.17g 41=%.17g 42=%.17g 50=%.17g",
                              block, x, y, x_scale, y_scale, angle);
 }
 
 void
 ortho_draft_block (OrthoDraft *self, const char *name)
 {
-  if (self->pen == self->blocks)
-    ortho_draft_tags (self->blocks, "0|ENDBLK");
-  self->pen = name ? self->blocks : self->entities;
+  if (self->in_block)
+    g_string_append (self->text, "\nENDBLK");
+  self->in_block = name != NULL;
   if (name)
-    ortho_draft_tags (self->blocks, "0|BLOCK|8|0|2|%s|70|0|10|0|20|0", name);
+    g_string_append_printf (self->text, "\nBLOCK 2=%s 10=0,0", name);
 }
 
 void
 ortho_draft_viewport (OrthoDraft *self)
 {
   ortho_draft_entity (self, "VIEWPORT",
-                      "67|1|10|150|20|100|40|400|41|300|68|1|69|1|12|150|22|100|45|300");
+                      "67=1 10=150,100 40=400 41=300 68=1 69=1 12=150 22=100 45=300");
   ortho_draft_entity (self, "VIEWPORT",
-                      "67|1|10|150|20|100|40|200|41|100|68|2|69|2|12|0|22|0|45|1000");
+                      "67=1 10=150,100 40=200 41=100 68=2 69=2 12=0 22=0 45=1000");
 }
 
 void
 ortho_draft_load (OrthoDraft *self)
 {
-  g_autoptr (GError) error = NULL;
-  char *text = g_strconcat ("0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1021\n", self->header->str,
-                            "0\nENDSEC\n0\nSECTION\n2\nTABLES\n", self->tables->str,
-                            "0\nENDSEC\n0\nSECTION\n2\nBLOCKS\n", self->blocks->str,
-                            "0\nENDSEC\n0\nSECTION\n2\nENTITIES\n", self->entities->str,
-                            "0\nENDSEC\n0\nEOF\n", NULL);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-  g_autoptr (OrthoDrawing) drawing = ortho_read_bytes (bytes, NULL, NULL, &error);
-
-  g_assert_no_error (error);
-  self->scene = ortho_scene_new (drawing, NULL, NULL);
+  self->scene = ortho_test_scene (self->text->str);
   self->visibility = ortho_visibility_new (self->scene, NULL);
   self->model = self->scene->sheets;
 }

@@ -1,12 +1,12 @@
-/* ortho-draft.h: small drawings for tests, written as DXF and read like any file. */
+/* ortho-draft.h: a drawing for a test, put together from numbers that the test works out. */
 #pragma once
 
 #include "ortho-walk.h"
 
 typedef struct
 {
-  GString *header, *tables, *blocks, *entities;
-  GString *pen; /* @entities, or @blocks while a block is open */
+  GString *text; /* compact DXF */
+  bool in_block;
   const char *layer;
   guint handle; /* the last one given out */
 
@@ -19,10 +19,7 @@ typedef struct
 OrthoDraft *ortho_draft_new (void);
 void ortho_draft_free (OrthoDraft *self);
 
-/* Group codes and values, all separated by "|". */
-void ortho_draft_tags (GString *section, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-/* An entity with those tags, on the current layer. Returns its handle. */
+/* An entity with those CODE=VALUE words, on the current layer. Returns its handle. */
 OrthoHandle ortho_draft_entity (OrthoDraft *self, const char *type, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 

@@ -89,16 +89,16 @@ test_ellipses_and_splines (void)
 {
   g_autoptr (OrthoDraft) draft = ortho_draft_new ();
 
-  ortho_draft_entity (draft, "ELLIPSE", "10|0|20|0|11|3|21|4|40|0.4|41|0|42|%.17g", ORTHO_TAU);
+  ortho_draft_entity (draft, "ELLIPSE", "10=0,0 11=3,4 40=0.4 41=0 42=%.17g", ORTHO_TAU);
   ortho_draft_line (draft, -9, 1, 9, -1);
 
   /* The parabola y = 1 - (x - 20)², cut off at y = 0. */
   ortho_draft_entity (
       draft, "SPLINE",
-      "70|8|71|2|72|6|73|3|40|0|40|0|40|0|40|1|40|1|40|1|10|18|20|-3|10|20|20|5|10|22|20|-3");
+      "70=8 71=2 72=6 73=3 40=0 40=0 40=0 40=1 40=1 40=1 10=18,-3 10=20,5 10=22,-3");
   ortho_draft_line (draft, 15, 0, 25, 0);
-  ortho_draft_entity (draft, "ELLIPSE", "10|40|20|0|11|2|21|0|40|0.5|41|0|42|%.17g", ORTHO_TAU);
-  ortho_draft_entity (draft, "ELLIPSE", "10|40|20|0|11|0|21|2|40|0.5|41|0|42|%.17g", ORTHO_TAU);
+  ortho_draft_entity (draft, "ELLIPSE", "10=40,0 11=2,0 40=0.5 41=0 42=%.17g", ORTHO_TAU);
+  ortho_draft_entity (draft, "ELLIPSE", "10=40,0 11=0,2 40=0.5 41=0 42=%.17g", ORTHO_TAU);
   assert_area (draft, 1, 2, G_PI * 5 * 2 / 2, 0);
   assert_area (draft, 20, 0.5, 4. / 3, 2 + sqrt (5) + asinh (2) / 2);
   assert_area (draft, 40, 0, 4 * 2 * atan (0.5), 0);
@@ -115,9 +115,8 @@ test_bulges_in_stretched_and_mirrored_blocks (void)
       OrthoPoint at = round < 10 ? ortho_point (3, 4) : ortho_point (500000.125, 5400000.75);
 
       ortho_draft_block (draft, "SLOT");
-      ortho_draft_entity (
-          draft, "LWPOLYLINE",
-          "90|4|70|1|10|-20|20|-10|10|20|20|-10|42|1|10|20|20|10|10|-20|20|10|42|1");
+      ortho_draft_entity (draft, "LWPOLYLINE",
+                          "90=4 70=1 10=-20,-10 10=20,-10 42=1 10=20,10 10=-20,10 42=1");
       ortho_draft_block (draft, "OUTER");
       ortho_draft_insert (draft, "SLOT", 0, 0, 2, 2, g_test_rand_double_range (0, 360));
       ortho_draft_block (draft, NULL);
@@ -198,7 +197,7 @@ test_hidden_lines_and_dimensions_bound_nothing (void)
   g_autoptr (OrthoDraft) draft = ortho_draft_new ();
 
   ortho_draft_box (draft, 0, 0, 100, 50);
-  ortho_draft_entity (draft, "DIMENSION", "70|1|10|100|20|30|13|0|23|0|14|100|24|0");
+  ortho_draft_entity (draft, "DIMENSION", "70=1 10=100,30 13=0 23=0 14=100 24=0");
   draft->layer = "PARTITION";
   ortho_draft_line (draft, 40, 0, 40, 50);
   assert_area (draft, 10, 10, 2000, 180);
@@ -237,7 +236,7 @@ test_huge_array_gives_no_number (void)
   ortho_draft_block (draft, "DOT");
   ortho_draft_circle (draft, 0, 0, 0.1);
   ortho_draft_block (draft, NULL);
-  ortho_draft_entity (draft, "INSERT", "2|DOT|10|0|20|0|70|32767|71|32767|44|1|45|1");
+  ortho_draft_entity (draft, "INSERT", "2=DOT 10=0,0 70=32767 71=32767 44=1 45=1");
   ortho_draft_box (draft, -10, -10, 40000, 40000);
   g_assert_null (find_area (draft, -5, -5, &error));
   g_assert_error (error, ORTHO_AREA_ERROR, ORTHO_AREA_ERROR_TOO_COMPLEX);

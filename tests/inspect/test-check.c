@@ -32,7 +32,7 @@ draw_plate (double gap)
   ortho_draft_line (draft, 0, 0, 100 - gap, 0);
   ortho_draft_line (draft, 100, 0, 100, 40);
   ortho_draft_arc (draft, 90, 40, 10, 0, 90);
-  ortho_draft_entity (draft, "LWPOLYLINE", "90|3|70|0|10|0|20|0|10|0|20|50|10|90|20|50");
+  ortho_draft_entity (draft, "LWPOLYLINE", "90=3 70=0 10=0,0 10=0,50 10=90,50");
   ortho_draft_circle (draft, 20, 20, 5);
   ortho_draft_text (draft, 40, 20, "PLATE");
   return draft;
@@ -43,7 +43,7 @@ test_rounding_in_the_file_is_no_finding (void)
 {
   g_autoptr (OrthoDraft) draft = draw_plate (1e-5);
 
-  ortho_draft_entity (draft, "DIMENSION", "70|1|10|0|20|-10|13|0|23|0|14|100|24|0");
+  ortho_draft_entity (draft, "DIMENSION", "70=1 10=0,-10 13=0 23=0 14=100 24=0");
   ortho_check_free (assert_findings (draft, "0 0 0 0 0"));
 }
 
@@ -63,7 +63,7 @@ test_duplicates_in_any_direction_or_form (void)
   g_autoptr (OrthoDraft) draft = draw_plate (0);
 
   ortho_draft_line (draft, 100, 0, 0, 0);
-  ortho_draft_entity (draft, "LWPOLYLINE", "90|2|70|0|10|90|20|50|42|%.17g|10|100|20|40",
+  ortho_draft_entity (draft, "LWPOLYLINE", "90=2 70=0 10=90,50 42=%.17g 10=100,40",
                       -tan (G_PI / 8));
   ortho_draft_block (draft, "HOLE");
   ortho_draft_circle (draft, 0, 0, 1);
@@ -107,7 +107,7 @@ test_zero_lengths_and_strays (void)
   ortho_draft_circle (draft, 7, 7, 0);
   ortho_draft_box (draft, 250, 0, 50, 50);
   ortho_draft_circle (draft, 9000, 9000, 3);
-  ortho_draft_entity (draft, "POINT", "10|1e20|20|0");
+  ortho_draft_entity (draft, "POINT", "10=1e20,0");
   ortho_check_free (assert_findings (draft, "0 0 0 2 2"));
 }
 
@@ -119,7 +119,7 @@ test_a_huge_array_is_left_out_and_said_to_be (void)
   ortho_draft_block (draft, "DOT");
   ortho_draft_line (draft, 0, 0, 0.2, 0.2);
   ortho_draft_block (draft, NULL);
-  ortho_draft_entity (draft, "INSERT", "2|DOT|10|0|20|0|70|32767|71|32767|44|1|45|1");
+  ortho_draft_entity (draft, "INSERT", "2=DOT 10=0,0 70=32767 71=32767 44=1 45=1");
 
   g_autoptr (OrthoCheck) check = assert_findings (draft, "2 0 0 0 0");
 

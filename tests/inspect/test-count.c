@@ -35,11 +35,11 @@ test_nested_copies_arrays_and_inherited_layers (void)
   ortho_draft_circle (draft, 0, 0, 1);
   draft->layer = "0";
   ortho_draft_block (draft, "ROW");
-  ortho_draft_entity (draft, "INSERT", "2|CHAIR|10|0|20|0|70|3|71|2|44|10|45|10");
+  ortho_draft_entity (draft, "INSERT", "2=CHAIR 10=0,0 70=3 71=2 44=10 45=10");
   ortho_draft_block (draft, NULL);
   draft->layer = "A";
   ortho_draft_insert (draft, "ROW", 0, 0, -2, 2, 30);
-  ortho_draft_entity (draft, "DIMENSION", "70|1|10|0|20|30|13|0|23|0|14|123|24|0");
+  ortho_draft_entity (draft, "DIMENSION", "70=1 10=0,30 13=0 23=0 14=123 24=0");
   draft->layer = "B";
   ortho_draft_insert (draft, "ROW", 500000, 5400000, 2, 1, 45);
   ortho_draft_load (draft);
@@ -91,12 +91,12 @@ test_split_by_attribute_even_without_geometry (void)
   g_autoptr (OrthoDraft) draft = ortho_draft_new ();
 
   ortho_draft_block (draft, "BOLT");
-  ortho_draft_entity (draft, "ATTDEF", "10|0|20|0|40|1|1|?|3|Size|2|SIZE|70|0");
+  ortho_draft_entity (draft, "ATTDEF", "10=0,0 40=1 1=? 3=Size 2=SIZE 70=0");
   ortho_draft_block (draft, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
-      ortho_draft_entity (draft, "INSERT", "66|1|2|BOLT|10|%u|20|0", i);
-      ortho_draft_entity (draft, "ATTRIB", "10|0|20|2|40|1|1|%s|2|SIZE|70|0|0|SEQEND", sizes[i]);
+      ortho_draft_entity (draft, "INSERT", "66=1 2=BOLT 10=%u,0", i);
+      ortho_draft_entity (draft, "ATTRIB", "10=0,2 40=1 1=%s 2=SIZE 70=0\nSEQEND", sizes[i]);
     }
   ortho_draft_load (draft);
 

@@ -26,7 +26,7 @@ test_case_accents_and_codes_are_ignored (void)
   ortho_draft_text (draft, 0, 0, "KÜCHE");
   ortho_draft_text (draft, 0, 5, "Straße  %%uŁódź");
   ortho_draft_text (draft, 0, 10, "Спальня");
-  ortho_draft_entity (draft, "MTEXT", "10|0|20|20|40|1|1|{\\C1;Bed}{\\H2x;room}\\Ptwo");
+  ortho_draft_entity (draft, "MTEXT", "10=0,20 40=1 1={\\C1;Bed}{\\H2x;room}\\Ptwo");
   ortho_draft_load (draft);
 
   g_autoptr (OrthoSearchIndex) index = ortho_search_index_new (draft->visibility, NULL);
@@ -49,11 +49,11 @@ test_every_kind_on_every_sheet (void)
   ortho_draft_block (draft, "Valve");
   ortho_draft_circle (draft, 0, 0, 1);
   ortho_draft_block (draft, NULL);
-  ortho_draft_entity (draft, "INSERT", "66|1|2|Valve|10|0|20|0");
-  ortho_draft_entity (draft, "ATTRIB", "10|0|20|2|40|1|1|V-17|2|TAG|70|0");
-  ortho_draft_entity (draft, "ATTRIB", "10|0|20|4|40|1|1|brass|2|MATERIAL|70|1|0|SEQEND");
-  ortho_draft_entity (draft, "DIMENSION", "70|1|10|0|20|30|13|0|23|0|14|123|24|0");
-  ortho_draft_entity (draft, "TEXT", "67|1|10|0|20|0|40|1|1|Title");
+  ortho_draft_entity (draft, "INSERT", "66=1 2=Valve 10=0,0");
+  ortho_draft_entity (draft, "ATTRIB", "10=0,2 40=1 1=V-17 2=TAG 70=0");
+  ortho_draft_entity (draft, "ATTRIB", "10=0,4 40=1 1=brass 2=MATERIAL 70=1\nSEQEND");
+  ortho_draft_entity (draft, "DIMENSION", "70=1 10=0,30 13=0 23=0 14=123 24=0");
+  ortho_draft_entity (draft, "TEXT", "67=1 10=0,0 40=1 1=Title");
   ortho_draft_viewport (draft);
   draft->layer = "Piping";
   ortho_draft_line (draft, 0, 0, 1, 1);
@@ -79,7 +79,7 @@ test_each_shown_copy_is_found_in_its_place (void)
   ortho_draft_block (draft, "SIGN");
   ortho_draft_text (draft, 0, 0, "Exit");
   ortho_draft_block (draft, NULL);
-  ortho_draft_entity (draft, "INSERT", "2|SIGN|10|100|20|0|70|2|71|1|44|50|45|0");
+  ortho_draft_entity (draft, "INSERT", "2=SIGN 10=100,0 70=2 71=1 44=50 45=0");
   draft->layer = "OLD";
   ortho_draft_insert (draft, "SIGN", 0, 0, 1, 1, 0);
   ortho_draft_load (draft);

@@ -108,12 +108,10 @@ test_lengths_and_areas_match_closed_forms (void)
   ortho_draft_circle (draft, 0, 0, 1);
   ortho_draft_block (draft, NULL);
   ortho_draft_insert (draft, "RING", 500000, 5400000, -2, 1, 0);
-  ortho_draft_entity (draft, "LWPOLYLINE",
-                      "90|2|70|1|10|500100|20|5400000|42|1|10|500110|20|5400000");
-  ortho_draft_entity (
-      draft, "HATCH",
-      "2|SOLID|70|1|71|0|91|2|92|3|72|0|73|1|93|4|10|0|20|0|10|10|20|0|10|10|20|10|10|0|20|10|97|0|"
-      "92|0|93|1|72|2|10|5|20|5|40|2|50|0|51|360|73|1|97|0|75|0|76|1");
+  ortho_draft_entity (draft, "LWPOLYLINE", "90=2 70=1 10=500100,5400000 42=1 10=500110,5400000");
+  ortho_draft_entity (draft, "HATCH",
+                      "2=SOLID 70=1 71=0 91=2 92=3 72=0 73=1 93=4 10=0,0 10=10,0 10=10,10 10=0,10 "
+                      "97=0 92=0 93=1 72=2 10=5,5 40=2 50=0 51=360 73=1 97=0 75=0 76=1");
   ortho_draft_load (draft);
 
   /* The perimeter of an ellipse with radii 2 and 1 is 8 E(3/4). */
@@ -143,7 +141,7 @@ test_properties_of_one_and_totals_of_several (void)
 
   draft->layer = "CUT";
   ortho_draft_entity (draft, "LINE",
-                      "62|1|10|0.12345678|20|0|11|3.12345678|21|4|1001|SHOP|1000|batch 7");
+                      "62=1 10=0.12345678,0 11=3.12345678,4 1001=SHOP 1000='batch 7'");
   ortho_draft_box (draft, 10, 0, 2, 3);
   ortho_draft_load (draft);
 

@@ -66,8 +66,8 @@ detect (int stated, const char *label)
 {
   g_autoptr (OrthoDraft) draft = ortho_draft_new ();
 
-  ortho_draft_tags (draft->header, "9|$INSUNITS|70|%d", stated);
-  ortho_draft_entity (draft, "DIMENSION", "70|1|1|%s|10|0|20|30|13|0|23|0|14|150|24|0", label);
+  g_string_printf (draft->text, "$INSUNITS 70=%d", stated);
+  ortho_draft_entity (draft, "DIMENSION", "70=1 1=%s 10=0,30 13=0 23=0 14=150 24=0", label);
   ortho_draft_load (draft);
   return ortho_units_detect (draft->scene);
 }
@@ -80,15 +80,15 @@ test_labels_that_contradict_the_header_give_no_unit (void)
   g_assert_true (evidence.in_doubt);
   g_assert_cmpint (evidence.units.unit, ==, ORTHO_UNIT_NONE);
   g_assert_cmpint (evidence.labelled.unit, ==, ORTHO_UNIT_INCH);
-  g_assert_true (detect (ORTHO_UNIT_METRE, "150 mm").in_doubt);
+  g_assert_true (detect (ORTHO_UNIT_METRE, "'150 mm'").in_doubt);
 }
 
 static void
 test_labels_that_agree_or_say_nothing (void)
 {
-  g_assert_cmpint (detect (ORTHO_UNIT_MILLIMETRE, "15 cm").units.unit, ==, ORTHO_UNIT_MILLIMETRE);
+  g_assert_cmpint (detect (ORTHO_UNIT_MILLIMETRE, "'15 cm'").units.unit, ==, ORTHO_UNIT_MILLIMETRE);
   g_assert_cmpint (detect (ORTHO_UNIT_MILLIMETRE, "150").units.unit, ==, ORTHO_UNIT_MILLIMETRE);
-  g_assert_cmpint (detect (ORTHO_UNIT_NONE, "1.5 m").units.unit, ==, ORTHO_UNIT_CENTIMETRE);
+  g_assert_cmpint (detect (ORTHO_UNIT_NONE, "'1.5 m'").units.unit, ==, ORTHO_UNIT_CENTIMETRE);
   g_assert_cmpint (detect (ORTHO_UNIT_NONE, "150").units.unit, ==, ORTHO_UNIT_NONE);
 }
 

@@ -21,6 +21,21 @@ ortho_draw_segment (OrthoOverlay *overlay, const OrthoSegment *segment, OrthoPen
 }
 
 void
+ortho_draw_plate (OrthoOverlay *overlay, OrthoPoint pixel, const char *text, bool filled)
+{
+  const OrthoPalette *palette = ortho_overlay_get_palette (overlay);
+  OrthoTextLook look = { filled ? 0xffffffff : palette->text, 0, 13 };
+  OrthoPoint size = ortho_overlay_measure_text (overlay, text, &look);
+  OrthoPoint corner = ortho_point (round (pixel.x - size.x / 2), round (pixel.y - size.y / 2));
+  OrthoBox plate = { corner.x - 7, corner.y - 3, corner.x + size.x + 7, corner.y + size.y + 3 };
+
+  ortho_overlay_pixel_box (overlay, plate, 5, filled ? ORTHO_RGBA_MEASURE : palette->background,
+                           (OrthoPen){ ORTHO_RGBA_MEASURE, 1 });
+  ortho_overlay_pixel_text (overlay, corner, text, &look);
+  ortho_overlay_reserve (overlay, plate);
+}
+
+void
 ortho_draw_mark (OrthoOverlay *overlay, OrthoBox box, OrthoRgba color, bool strong)
 {
   OrthoTransform to_pixels = ortho_camera_transform (ortho_overlay_get_camera (overlay));

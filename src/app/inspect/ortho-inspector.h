@@ -10,7 +10,7 @@
 
 /* Legible on black and on white. */
 #define ORTHO_RGBA_MARK 0xfff57c00U    /* hits and highlights */
-#define ORTHO_RGBA_MEASURE 0xff1fa463U /* measurements and snaps */
+#define ORTHO_RGBA_MEASURE 0xff198754U /* measurements and snaps */
 #define ORTHO_RGBA_NOTE 0xfff6d32dU
 #define ORTHO_RGBA_FAULT 0xffed333bU
 
@@ -132,6 +132,10 @@ void ortho_inspector_open_file (OrthoInspector *self, const char *title,
 void ortho_draw_item (const OrthoCell *cell, OrthoOverlay *overlay, const OrthoItem *item,
                       OrthoPen pen);
 void ortho_draw_segment (OrthoOverlay *overlay, const OrthoSegment *segment, OrthoPen pen);
+
+/* Text with its middle at @pixel, which labels then keep clear of. It is @filled with the colour
+ * of measurements, or only framed in it. */
+void ortho_draw_plate (OrthoOverlay *overlay, OrthoPoint pixel, const char *text, bool filled);
 
 /* A frame around @box that stays large enough to see. */
 void ortho_draw_mark (OrthoOverlay *overlay, OrthoBox box, OrthoRgba color, bool strong);

@@ -5,8 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SNAP_RADIUS 11 /* pixels */
-#define LEAST_REACH 12 /* pixels; a shorter way to the next line gets no label */
+#define SNAP_RADIUS 11      /* pixels */
+#define MAX_REACH_LABEL 160 /* pixels from the pointer */
+#define HINT_Y 28
 
 typedef struct OrthoMeasuring
 {
@@ -397,29 +398,16 @@ ortho_inspector_use_tool (OrthoInspector *inspector, guint tool)
   on_hover (ortho_canvas_get_pointer (inspector->canvas), self);
 }
 
-static void
-draw_hint (const OrthoMeasuring *self, OrthoOverlay *overlay)
-{
-  const OrthoPalette *palette = ortho_overlay_get_palette (overlay);
-  OrthoTextLook look = { palette->text, 0, 14 };
-  OrthoPoint size = ortho_overlay_measure_text (overlay, get_hint (self), &look);
-  OrthoPoint corner =
-      ortho_point (round ((ortho_overlay_get_camera (overlay)->viewport.x - size.x) / 2), 36);
-  OrthoBox plate = { corner.x - 12, corner.y - 6, corner.x + size.x + 12, corner.y + size.y + 6 };
-
-  ortho_overlay_pixel_box (overlay, plate, 8, ortho_rgba_with_alpha (palette->background, 0.92),
-                           (OrthoPen){ ORTHO_RGBA_MEASURE, 1 });
-  ortho_overlay_pixel_text (overlay, corner, get_hint (self), &look);
-  ortho_overlay_reserve (overlay, plate);
-}
-
+/* Each way's length on its line, and the whole width and height below the hint. */
 static void
 draw_reach (const OrthoMeasuring *self, OrthoOverlay *overlay)
 {
+  static const OrthoPoint least[] = { { 50, -14 }, { 0, -24 }, { -50, -14 }, { 0, 30 } };
   OrthoTransform to_model = ortho_viewport_to_model (self->snap.viewport);
   OrthoUnits units = get_units (self, is_on_paper (self, self->cell->sheet, self->snap.viewport));
-  OrthoPoint from = self->snap.point;
-  double scale = ortho_camera_scale (&self->cell->camera),
+  OrthoPoint from = self->snap.point,
+             pixel = ortho_camera_to_pixel (ortho_overlay_get_camera (overlay), from);
+  double scale = ortho_camera_scale (ortho_overlay_get_camera (overlay)),
          stretch = ortho_transform_stretch (&to_model);
   g_autoptr (GString) spans = g_string_new (NULL);
 
@@ -434,24 +422,23 @@ draw_reach (const OrthoMeasuring *self, OrthoOverlay *overlay)
       g_autofree char *text = ortho_units_format_length (&units, length * stretch);
       g_autofree char *whole =
           i < 2 && isfinite (span) ? ortho_units_format_length (&units, span * stretch) : NULL;
+      double out = MIN (length * scale / 2, MAX_REACH_LABEL);
+      OrthoPoint offset =
+          i % 2
+              ? ortho_point (0, copysign (MAX (out, fabs (least[i].y)) + (i == 1) * 14, least[i].y))
+              : ortho_point (copysign (MAX (out, fabs (least[i].x)), least[i].x), least[i].y);
 
       ortho_overlay_dashed_line (overlay, from, self->reached[i],
                                  (OrthoPen){ ORTHO_RGBA_MEASURE, 1.5F });
       ortho_overlay_marker (overlay, self->reached[i], ORTHO_MARKER_DOT, 6, ORTHO_RGBA_MEASURE);
-      if (length * scale > LEAST_REACH)
-        ortho_overlay_label (
-            overlay,
-            &(OrthoLabel){ ortho_box_around (ortho_point_mix (from, self->reached[i],
-                                                              fmin (0.6, 200 / (length * scale))),
-                                             0),
-                           text, i + 1, .priority = ORTHO_LABEL_TOOL });
+      ortho_draw_plate (overlay, ortho_point_add (pixel, offset), text, false);
       if (whole)
-        g_string_append_printf (spans, "%s%s %s", spans->len ? "\n" : "", i ? "↕" : "↔", whole);
+        g_string_append_printf (spans, "%s%s %s", spans->len ? "   " : "", i ? "↕" : "↔", whole);
     }
   if (spans->len)
-    ortho_overlay_label (overlay,
-                         &(OrthoLabel){ ortho_box_around (from, 8 / scale), spans->str, 0,
-                                        ORTHO_RGBA_MEASURE, 1, ORTHO_LABEL_TOOL, .filled = true });
+    ortho_draw_plate (overlay,
+                      ortho_point (ortho_overlay_get_camera (overlay)->viewport.x / 2, HINT_Y + 28),
+                      spans->str, true);
 }
 
 static void
@@ -490,11 +477,12 @@ draw (const OrthoCell *cell, OrthoOverlay *overlay, gpointer data)
   if (self->tool == ORTHO_TOOL_SELECT || !ortho_inspector_owns (self->inspector, cell, cell->sheet))
     return;
   if (cell == ortho_canvas_get_active_cell (self->inspector->canvas))
-    draw_hint (self, overlay);
+    ortho_draw_plate (overlay, ortho_point (cell->camera.viewport.x / 2, HINT_Y), get_hint (self),
+                      false);
   if (self->cell && self->cell->sheet == cell->sheet)
     {
       draw_snap (self, overlay);
-      if (self->has_reach)
+      if (self->has_reach && self->cell == cell)
         draw_reach (self, overlay);
       if (preview (self, &measurement)
           && !(shape->n_points == 1 && is_near (self, shape->points[0])))
