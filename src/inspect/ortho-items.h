@@ -66,8 +66,8 @@ OrthoItems *ortho_pick (OrthoVisibility *visibility, const OrthoSheet *sheet, Or
 
 /* The outermost entities that lie wholly in @box or, with @touching, reach into it. @to_box maps
  * the sheet to the coordinates of @box. */
-OrthoItems *ortho_pick_box (OrthoVisibility *visibility, const OrthoSheet *sheet,
-                            const OrthoTransform *to_box, OrthoBox box, bool touching);
+OrthoItems *ortho_pick_within (OrthoVisibility *visibility, const OrthoSheet *sheet,
+                               const OrthoTransform *to_box, OrthoBox box, bool touching);
 
 /* All that have the type, layer and block of one of @examples, and lie as deep in blocks. */
 OrthoItems *ortho_pick_similar (OrthoVisibility *visibility, const OrthoItems *examples);

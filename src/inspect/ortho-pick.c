@@ -231,8 +231,8 @@ pick_in_box (const OrthoPlacement *placement, const OrthoPrimitive *primitive,
 }
 
 OrthoItems *
-ortho_pick_box (OrthoVisibility *visibility, const OrthoSheet *sheet, const OrthoTransform *to_box,
-                OrthoBox box, bool touching)
+ortho_pick_within (OrthoVisibility *visibility, const OrthoSheet *sheet,
+                   const OrthoTransform *to_box, OrthoBox box, bool touching)
 {
   BoxPicker picker = { ortho_items_new (visibility, sheet), *to_box, box, .touching = touching };
   OrthoTransform to_sheet;

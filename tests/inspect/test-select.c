@@ -18,7 +18,8 @@ pick (OrthoDraft *draft, double x, double y)
 static OrthoItems *
 pick_box (OrthoDraft *draft, OrthoBox box, bool touching)
 {
-  return ortho_pick_box (draft->visibility, draft->model, &ORTHO_TRANSFORM_IDENTITY, box, touching);
+  return ortho_pick_within (draft->visibility, draft->model, &ORTHO_TRANSFORM_IDENTITY, box,
+                            touching);
 }
 
 static void

@@ -255,8 +255,8 @@ static gpointer
 pick_many (const OrthoOrder *order, OrthoJob *job, GError **error)
 {
   if (!order->items)
-    return ortho_pick_box (order->visibility, order->sheet, &order->transform, order->box,
-                           order->flag);
+    return ortho_pick_within (order->visibility, order->sheet, &order->transform, order->box,
+                              order->flag);
   return ortho_pick_similar (order->visibility, order->items);
 }
 
