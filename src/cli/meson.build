@@ -3,9 +3,12 @@ cli_sources = files(
   'ortho-cli-check.c',
   'ortho-cli-count.c',
   'ortho-cli-find.c',
+  'ortho-cli-diff.c',
+  'ortho-cli-export.c',
   'ortho-cli-info.c',
   'ortho-cli-main.c',
   'ortho-cli-output.c',
+  'ortho-cli-plot.c',
   'ortho-cli-text.c',
   'ortho-cli.c',
 )
@@ -13,6 +16,6 @@ cli_sources = files(
 cli = executable(
   'orthoscope-cli',
   cli_sources,
-  dependencies: [config_dep, load_dep, inspect_dep],
+  dependencies: [config_dep, load_dep, inspect_dep, export_dep],
   install: true,
 )

@@ -18,8 +18,8 @@ enum
 };
 
 static const OrthoCliCommand *const commands[] = {
-  &ortho_cli_info,  &ortho_cli_text, &ortho_cli_find,
-  &ortho_cli_count, &ortho_cli_area, &ortho_cli_check,
+  &ortho_cli_info,  &ortho_cli_text, &ortho_cli_export, &ortho_cli_find,
+  &ortho_cli_count, &ortho_cli_area, &ortho_cli_check,  &ortho_cli_diff,
 };
 
 static void

@@ -35,7 +35,7 @@ typedef struct
   bool answers;                /* status 1 is an answer, so any trouble is 2 */
 } OrthoCliCommand;
 
-extern const OrthoCliCommand ortho_cli_info, ortho_cli_text;
+extern const OrthoCliCommand ortho_cli_info, ortho_cli_text, ortho_cli_export, ortho_cli_diff;
 extern const OrthoCliCommand ortho_cli_find, ortho_cli_count, ortho_cli_area, ortho_cli_check;
 
 /* Shows progress on a terminal, and then prints the warnings, or the error if it returns NULL. */

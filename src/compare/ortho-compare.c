@@ -229,13 +229,20 @@ ortho_comparison_find_sheet (const OrthoComparison *self, const OrthoSheet *shee
 }
 
 guint
-ortho_comparison_count (const OrthoComparison *self, OrthoChangeKind kind)
+ortho_sheet_comparison_find_region (const OrthoSheetComparison *sheet, guint change)
 {
-  guint count = 0;
+  guint low = 0, high = sheet->regions->len;
 
-  for (guint i = 0; i < self->n_sheets; i++)
-    count += self->sheets[i].counts[kind];
-  return count;
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (g_array_index (sheet->regions, OrthoChangeRegion, middle).first <= change)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
 }
 
 bool

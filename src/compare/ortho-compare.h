@@ -108,7 +108,9 @@ void ortho_comparison_unref (OrthoComparison *self);
 /* For a sheet of either drawing; NULL for any other. */
 const OrthoSheetComparison *ortho_comparison_find_sheet (const OrthoComparison *self,
                                                          const OrthoSheet *sheet);
-guint ortho_comparison_count (const OrthoComparison *self, OrthoChangeKind kind);
+
+/* The index of the region that holds a change. */
+guint ortho_sheet_comparison_find_region (const OrthoSheetComparison *sheet, guint change);
 
 /* The new sheet, or the old one if it was removed. */
 static inline const OrthoSheet *

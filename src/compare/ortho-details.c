@@ -109,7 +109,7 @@ add_detail (Finder *self, OrthoAspect aspect, const char *tag, const char *old, 
 static const OrthoInsert *
 as_insert (const OrthoPart *part)
 {
-  return part->kind == ORTHO_PART_PLAIN ? NULL : (const OrthoInsert *) part->entity;
+  return (const OrthoInsert *) part->entity;
 }
 
 static const char *
@@ -163,7 +163,7 @@ compare_wording (Finder *self)
 {
   const OrthoPart *old = self->parts[ORTHO_OLD], *new = self->parts[ORTHO_NEW];
 
-  if (as_insert (old))
+  if (old->kind != ORTHO_PART_PLAIN)
     compare_attributes (self, as_insert (old)->extras, as_insert (new)->extras);
   else if (g_strcmp0 (old->caption, new->caption) != 0)
     add_detail (self, ORTHO_ASPECT_TEXT, NULL, old->caption ? old->caption : "",
@@ -346,13 +346,14 @@ ortho_change_between (const OrthoSurvey surveys[ORTHO_N_SIDES], const OrthoPart 
                       const OrthoPart *new, OrthoArena *arena)
 {
   const OrthoPart *part = new ? new : old;
+  const OrthoEntity *entity = part->entity;
   OrthoChange change = {
     .kind = new ? ORTHO_CHANGE_ADDED : ORTHO_CHANGE_REMOVED,
-    .type = ortho_entity_type_name (part->entity),
+    .type = ortho_entity_type_name (entity),
     .layer = part->resolved.layer->record.name,
-    .label = as_insert (part) ? block_name (as_insert (part)->block) : part->caption,
+    .label = part->kind != ORTHO_PART_PLAIN ? block_name (as_insert (part)->block) : part->caption,
     .block = part->block ? block_name (part->block) : NULL,
-    .handle = part->entity->handle,
+    .handle = entity->handle,
     .box = part->differing,
     .place = part->differing,
   };

@@ -404,8 +404,8 @@ find_twin (Cells *self, const OrthoMark *mark)
   double rows[] = { cell_of (at.y - margin, per_unit), cell_of (at.y + margin, per_unit) };
   guint32 twin = ORTHO_NONE;
 
-  for (guint i = 0; i <= (columns[0] != columns[1]); i++)
-    for (guint j = 0; j <= (rows[0] != rows[1]) && twin == ORTHO_NONE; j++)
+  for (guint i = 0; i < 2 && (i == 0 || columns[0] != columns[1]); i++)
+    for (guint j = 0; j < 2 && (j == 0 || rows[0] != rows[1]) && twin == ORTHO_NONE; j++)
       twin = take_twin (self, mark, chain_of (self, mark, columns[i], rows[j]));
   return twin;
 }

@@ -325,23 +325,6 @@ ortho_comparer_show_change (OrthoComparer *self, guint change)
   visit (self, change, g_array_index (self->state.sheet->changes, OrthoChange, change).place);
 }
 
-guint
-ortho_sheet_comparison_find_region (const OrthoSheetComparison *sheet, guint change)
-{
-  guint low = 0, high = sheet->regions->len;
-
-  while (high - low > 1)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (g_array_index (sheet->regions, OrthoChangeRegion, middle).first <= change)
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
-}
-
 void
 ortho_comparer_step (OrthoComparer *self, int step)
 {

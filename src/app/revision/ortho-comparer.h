@@ -36,6 +36,3 @@ void ortho_comparer_set_clouds (OrthoComparer *self, bool clouds);
 /* Both fly there. A step of 1 or -1 goes to the next or the previous region. */
 void ortho_comparer_show_change (OrthoComparer *self, guint change);
 void ortho_comparer_step (OrthoComparer *self, int step);
-
-/* The index of the region that holds a change. */
-guint ortho_sheet_comparison_find_region (const OrthoSheetComparison *sheet, guint change);
