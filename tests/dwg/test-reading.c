@@ -266,6 +266,32 @@ test_chain_that_loops_ends (void)
 }
 
 static void
+test_chain_without_an_end_takes_no_other_entity (void)
+{
+  g_autoptr (DwgWriter) writer = write_sample (ORTHO_DWG_2000);
+  g_autoptr (OrthoDrawing) drawing = NULL;
+
+  dwg_writer_entity (writer, ORTHO_DWG_POLYLINE_3D, 0x80, DWG_MODEL_SPACE, "rc=0,0 h=0x81,0");
+  dwg_writer_entity (writer, ORTHO_DWG_VERTEX_3D, 0x81, 0x80, "rc=0 bd=1,2,3");
+  dwg_writer_entity (writer, ORTHO_DWG_RAY, 0x82, DWG_MODEL_SPACE, "bd*6=1");
+  drawing = read_written (writer);
+  g_assert_cmpuint (drawing->model_space->n_entities, ==, SAMPLE_ENTITIES + 2);
+}
+
+static void
+test_flood_of_points_is_refused (void)
+{
+  g_autoptr (DwgWriter) writer = write_sample (ORTHO_DWG_2018);
+  g_autoptr (GByteArray) file = NULL;
+
+  for (guint i = 0; i < 50; i++)
+    dwg_writer_entity (writer, ORTHO_DWG_SPLINE, 0x80 + i, DWG_MODEL_SPACE,
+                       "bl=1,0,15,3 b*3=0 bd=0,0 bl=120000,0 b=0 rl*7500=0xaaaaaaaa");
+  file = g_bytes_unref_to_array (dwg_writer_finish (writer));
+  assert_refused (file->data, file->len, ORTHO_READ_ERROR_LIMIT, "points and numbers");
+}
+
+static void
 test_other_versions_are_named (void)
 {
   g_assert_true (ortho_dwg_recognise ((const guint8 *) "AC2.10", 6));
@@ -350,6 +376,9 @@ main (int argc, char **argv)
   add_for_each_version ("/dwg/file-cut-short-shows-what-is-left",
                         test_file_cut_short_shows_what_is_left);
   g_test_add_func ("/dwg/chain-that-loops-ends", test_chain_that_loops_ends);
+  g_test_add_func ("/dwg/chain-without-an-end-takes-no-other-entity",
+                   test_chain_without_an_end_takes_no_other_entity);
+  g_test_add_func ("/dwg/flood-of-points-is-refused", test_flood_of_points_is_refused);
   g_test_add_func ("/dwg/other-versions-are-named", test_other_versions_are_named);
   g_test_add_func ("/dwg/password-is-named", test_password_is_named);
   g_test_add_func ("/dwg/huge-unpacked-size-is-refused", test_huge_unpacked_size_is_refused);

@@ -189,15 +189,15 @@ mark_paper_view (const OrthoBlock *block)
 void
 ortho_dwg_fill_blocks (OrthoDwgWorker *worker)
 {
+  const OrthoDrawing *drawing = worker->reader->drawing;
+  const GPtrArray *blocks = drawing->tables[ORTHO_TABLE_BLOCKS];
   GArray *lists = worker->reader->block_lists;
 
   for (guint i = 0; i < lists->len; i++)
-    {
-      OrthoDwgBlockList *list = &g_array_index (lists, OrthoDwgBlockList, i);
-
-      follow_list (worker, list);
-      if (list->block != worker->reader->drawing->model_space)
-        mark_paper_view (list->block);
-    }
+    follow_list (worker, &g_array_index (lists, OrthoDwgBlockList, i));
   adopt_strays (worker);
+
+  for (guint i = 0; i < blocks->len; i++)
+    if (blocks->pdata[i] != drawing->model_space)
+      mark_paper_view (blocks->pdata[i]);
 }

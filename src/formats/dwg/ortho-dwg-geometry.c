@@ -232,7 +232,9 @@ ortho_dwg_decode_mline (OrthoDwgObject *object)
   mline->no_start_cap = flags & 4;
   mline->no_end_cap = flags & 8;
   mline->n_elements = ortho_dwg_rc (in);
-  mline->n_vertices = ortho_dwg_bits_expect (in, ortho_dwg_bs (in), 18 + 4 * mline->n_elements);
+  mline->n_vertices = ortho_dwg_expect (object, ortho_dwg_bs (in), 18);
+  if (!ortho_dwg_expect (object, mline->n_vertices * mline->n_elements, 4))
+    mline->n_elements = 0;
 
   mline->vertices = vertices = ortho_arena_new (object->arena, OrthoMLineVertex, mline->n_vertices);
   for (guint i = 0; i < mline->n_vertices; i++)

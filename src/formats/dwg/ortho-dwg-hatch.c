@@ -183,7 +183,7 @@ read_pattern (OrthoDwgObject *object, OrthoHatch *hatch)
   hatch->pattern_angle = ortho_dwg_bd (in);
   hatch->pattern_scale = ortho_dwg_bd (in);
   ortho_dwg_b (in); /* whether it is doubled, which the lines show already */
-  hatch->n_lines = ortho_dwg_bits_expect (in, ortho_dwg_bs (in), 12);
+  hatch->n_lines = ortho_dwg_expect (object, ortho_dwg_bs (in), 12);
   hatch->lines = lines = ortho_arena_new (object->arena, OrthoPatternLine, hatch->n_lines);
   for (guint i = 0; i < hatch->n_lines; i++)
     {

@@ -11,6 +11,8 @@
 /* In the two bits for an entity's linetype, plot style or material. */
 #define GIVEN_BY_HANDLE 3
 
+#define ITEMS_PER_CHECK 0x10000
+
 OrthoDwgSlot *
 ortho_dwg_find (OrthoDwgWorker *worker, OrthoHandle handle)
 {
@@ -44,9 +46,29 @@ ortho_dwg_report_damaged (OrthoDwgWorker *worker, OrthoHandle handle)
 }
 
 guint
+ortho_dwg_expect (OrthoDwgObject *self, guint64 count, guint bits)
+{
+  OrthoDwgWorker *worker = self->worker;
+
+  count = ortho_dwg_bits_expect (&self->data, count, bits);
+  worker->items += count;
+  if (worker->items < ITEMS_PER_CHECK)
+    return count;
+
+  if (atomic_fetch_sub (&worker->reader->items_left, worker->items) < (gint64) worker->items)
+    {
+      worker->items = ITEMS_PER_CHECK;
+      ortho_dwg_bits_fail (&self->data);
+      return 0;
+    }
+  worker->items = 0;
+  return count;
+}
+
+guint
 ortho_dwg_count (OrthoDwgObject *self, guint bits)
 {
-  return ortho_dwg_bits_expect (&self->data, ortho_dwg_bl (&self->data), bits);
+  return ortho_dwg_expect (self, ortho_dwg_bl (&self->data), bits);
 }
 
 guint
@@ -63,7 +85,7 @@ ortho_dwg_doubles (OrthoDwgObject *self, guint count)
 {
   double *values;
 
-  if (!ortho_dwg_bits_expect (&self->data, count, 2))
+  if (!ortho_dwg_expect (self, count, 2))
     return NULL;
   values = ortho_arena_new (self->arena, double, count);
   for (guint i = 0; i < count; i++)
@@ -76,7 +98,7 @@ ortho_dwg_vectors (OrthoDwgObject *self, guint count)
 {
   OrthoVector *vectors;
 
-  if (!ortho_dwg_bits_expect (&self->data, count, 6))
+  if (!ortho_dwg_expect (self, count, 6))
     return NULL;
   vectors = ortho_arena_new (self->arena, OrthoVector, count);
   for (guint i = 0; i < count; i++)
@@ -89,7 +111,7 @@ ortho_dwg_raw_points (OrthoDwgObject *self, guint count)
 {
   OrthoPoint *points;
 
-  if (!ortho_dwg_bits_expect (&self->data, count, 128))
+  if (!ortho_dwg_expect (self, count, 128))
     return NULL;
   points = ortho_arena_new (self->arena, OrthoPoint, count);
   for (guint i = 0; i < count; i++)
@@ -368,7 +390,9 @@ ortho_dwg_read_traits (OrthoDwgObject *self)
 OrthoDwgMembers
 ortho_dwg_members (OrthoDwgObject *self, guint count)
 {
-  OrthoDwgMembers members = { .handles = self->handles, .holder = self->handle };
+  OrthoDwgMembers members = { .handles = self->handles,
+                              .holder = self->handle,
+                              .of_entity = self->kind != ORTHO_DWG_BLOCK_RECORD };
 
   if (self->version >= ORTHO_DWG_2004)
     members.left = ortho_dwg_expect_handles (self, count);
@@ -381,6 +405,13 @@ ortho_dwg_members (OrthoDwgObject *self, guint count)
   return members;
 }
 
+static bool
+may_be_part (OrthoDwgKind kind)
+{
+  return kind == ORTHO_DWG_ATTRIB || kind == ORTHO_DWG_DAMAGED
+         || (kind >= ORTHO_DWG_VERTEX_2D && kind <= ORTHO_DWG_POLYFACE_FACE);
+}
+
 OrthoDwgSlot *
 ortho_dwg_members_next (OrthoDwgMembers *self, OrthoDwgWorker *worker)
 {
@@ -388,7 +419,8 @@ ortho_dwg_members_next (OrthoDwgMembers *self, OrthoDwgWorker *worker)
     {
       OrthoHandle handle = self->chained ? self->next : ortho_dwg_h (&self->handles, self->holder);
       OrthoDwgSlot *slot = ortho_dwg_find (worker, handle);
-      bool claimed = ortho_dwg_slot_claim (slot, ORTHO_DWG_CLAIM_MEMBER);
+      bool claimed = slot && (!self->of_entity || may_be_part (slot->kind))
+                     && ortho_dwg_slot_claim (slot, ORTHO_DWG_CLAIM_MEMBER);
 
       if (!self->chained)
         self->left--;

@@ -6,6 +6,8 @@
 #include "ortho-links.h"
 #include "ortho-vertices.h"
 
+#include <stdatomic.h>
+
 /* What all threads share. */
 typedef struct
 {
@@ -15,8 +17,9 @@ typedef struct
   OrthoLinks *links;
   OrthoTraits default_traits;
   const OrthoLinetype *standing_linetypes[3];
-  GArray *linetype_order; /* the handles in the table of linetypes */
-  GArray *block_lists;    /* OrthoDwgBlockList */
+  GArray *linetype_order;  /* the handles in the table of linetypes */
+  GArray *block_lists;     /* OrthoDwgBlockList */
+  atomic_llong items_left; /* for all lists in objects; negative once past the limit */
 } OrthoDwgReader;
 
 /* What each thread has to itself. */
@@ -29,6 +32,7 @@ typedef struct
   OrthoDwgSlot *last_found, *recently_found[256];
 
   GPtrArray *hooked_leaders;
+  guint64 items; /* not yet taken off the reader's */
 
   /* Scratch space. */
   GByteArray *bytes;
@@ -63,6 +67,7 @@ typedef struct
   OrthoHandle holder, next, last;
   guint left;
   bool chained;
+  bool of_entity; /* so only vertices and attributes count */
 } OrthoDwgMembers;
 
 typedef struct
@@ -92,7 +97,11 @@ ortho_dwg_failed (const OrthoDwgObject *self)
   return ortho_dwg_bits_failed (&self->data);
 }
 
-/* Reads a bit long that counts items of at least @bits each. */
+/* @count if so many items of at least @bits each can follow, and memory may be spent on them.
+ * Else 0, and the object has failed. */
+guint ortho_dwg_expect (OrthoDwgObject *self, guint64 count, guint bits);
+
+/* The same for a count that comes next, as a bit long. */
 guint ortho_dwg_count (OrthoDwgObject *self, guint bits);
 
 /* @count if the object can hold so many more handles. Else 0, and it has failed. */

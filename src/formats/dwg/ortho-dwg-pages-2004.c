@@ -66,7 +66,7 @@ read_system_page (const OrthoDwgFile *file, guint64 address, guint32 type, gsize
   *size = long_at (head + 4);
   stored_size = long_at (head + 8);
   checksum = long_at (head + 16);
-  if (long_at (head) != type || *size == 0 || *size > ORTHO_DWG_MAX_SYSTEM_PAGE
+  if (long_at (head) != type || *size == 0 || *size > ortho_dwg_max_map_size (file)
       || !ortho_dwg_file_holds (file, address + sizeof head, stored_size))
     return NULL;
 

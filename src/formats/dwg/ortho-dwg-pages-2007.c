@@ -100,7 +100,7 @@ read_system_page (const OrthoDwgFile *file, guint64 address, guint64 stored_size
   g_autofree guint8 *stored = NULL;
   g_autofree guint8 *data = NULL;
 
-  if (size == 0 || MAX (MAX (size, stored_size), copies) > ORTHO_DWG_MAX_SYSTEM_PAGE)
+  if (size == 0 || MAX (MAX (size, stored_size), copies) > ortho_dwg_max_map_size (file))
     return NULL;
   stored = gather (file, address, count_blocks (stored_size, copies, SYSTEM_PAYLOAD),
                    SYSTEM_PAYLOAD, stored_size);
@@ -117,7 +117,7 @@ read_page_map (const guint8 *map, gsize size)
 
   for (gsize at = 0; at + 16 <= size; at += 16)
     {
-      g_hash_table_insert (addresses, GSIZE_TO_POINTER (field (map + at, 1)),
+      g_hash_table_insert (addresses, GUINT_TO_POINTER ((guint32) field (map + at, 1)),
                            GSIZE_TO_POINTER (address));
       address += field (map + at, 0);
     }
@@ -125,9 +125,9 @@ read_page_map (const guint8 *map, gsize size)
 }
 
 static guint64
-find_page (GHashTable *addresses, guint64 number)
+find_page (GHashTable *addresses, guint32 number)
 {
-  return GPOINTER_TO_SIZE (g_hash_table_lookup (addresses, GSIZE_TO_POINTER (number)));
+  return GPOINTER_TO_SIZE (g_hash_table_lookup (addresses, GUINT_TO_POINTER (number)));
 }
 
 static void

@@ -20,8 +20,12 @@ typedef struct
   bool encrypted;
 } OrthoDwgPageList;
 
-/* The most bytes in a page that describes the container. */
-#define ORTHO_DWG_MAX_SYSTEM_PAGE (64 << 20)
+/* A map takes fewer bytes for each page than the page does in the file. */
+static inline guint64
+ortho_dwg_max_map_size (const OrthoDwgFile *file)
+{
+  return MIN (file->size, G_MAXINT32) + 0x10000;
+}
 
 /* ORTHO_DWG_N_SECTIONS for one that a viewer does not need. */
 OrthoDwgSectionId ortho_dwg_section_named (const char *name);

@@ -107,7 +107,7 @@ read_vertices (OrthoDwgObject *object, OrthoEntity *entity)
 
           g_array_append_val (worker->faces, corner);
         }
-    else if (member.kind >= ORTHO_DWG_VERTEX_2D && member.kind <= ORTHO_DWG_VERTEX_POLYFACE)
+    else if (member.kind != ORTHO_DWG_ATTRIB)
       {
         OrthoVertex vertex = read_vertex (&member);
 

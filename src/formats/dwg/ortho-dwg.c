@@ -9,6 +9,11 @@
 
 #define SLOTS_PER_TASK 2048
 
+/* A point of a list can take 4 bits before compression, and 40 bytes in the model. Real drawings
+ * have less than one such item for each byte of the file. */
+#define ITEMS_PER_BYTE 8
+#define ITEMS_ALWAYS_ALLOWED (4 << 20)
+
 /* Each kind refers only to those before it. */
 static const struct
 {
@@ -257,6 +262,7 @@ start (Reading *self, const char *encoding, GError **error)
   if (!has_sound_object (&reader->index))
     return ortho_dwg_file_refuse (&reader->file, error);
 
+  reader->items_left = ITEMS_PER_BYTE * (gint64) reader->file.size + ITEMS_ALWAYS_ALLOWED;
   reader->default_traits = ortho_drawing_default_traits (reader->drawing);
   for (guint i = 0; i < G_N_ELEMENTS (reader->standing_linetypes); i++)
     reader->standing_linetypes[i] = reader->drawing->tables[ORTHO_TABLE_LINETYPES]->pdata[i];
@@ -281,6 +287,15 @@ decode (Reading *self, GError **error)
                       self);
   if (ortho_job_is_cancelled (self->job, error))
     return false;
+  if (reader->items_left < 0)
+    {
+      g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_LIMIT,
+                   _ ("This DWG file has more than the limit of %d points and numbers for each of "
+                      "its bytes"),
+                   ITEMS_PER_BYTE);
+      return false;
+    }
+
   ortho_dwg_fill_blocks (self->workers[0]);
   ortho_links_finish (reader->links);
   for (guint i = 0; i < ortho_parallel_workers (); i++)
