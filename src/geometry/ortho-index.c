@@ -7,6 +7,7 @@
 
 #define FANOUT 16
 #define MAX_RUN 16
+#define FEW_RUNS 48
 #define MAX_LEVELS 10
 #define SAMPLES 512
 #define KEY_BITS 15 /* for each axis */
@@ -218,41 +219,76 @@ ortho_index_free (OrthoIndex *self)
   g_free (self);
 }
 
+/* The runs that a search reaches: listed in order while they are few, and then as a bit set. */
+typedef struct
+{
+  guint32 few[FEW_RUNS];
+  guint n_few;
+  guint64 *many;
+} Reached;
+
 static void
-mark_runs (const OrthoIndex *self, guint level, guint first, OrthoBounds window, guint64 *marks)
+mark_run (guint64 *marks, guint32 run)
+{
+  marks[run / 64] |= (guint64) 1 << (run % 64);
+}
+
+static void
+reach_run (const OrthoIndex *self, Reached *reached, guint32 run)
+{
+  if (reached->n_few == FEW_RUNS)
+    for (reached->many = g_new0 (guint64, self->sizes[0] / 64 + 1); reached->n_few > 0;)
+      mark_run (reached->many, reached->few[--reached->n_few]);
+  if (reached->many)
+    {
+      mark_run (reached->many, run);
+      return;
+    }
+
+  guint place = reached->n_few++;
+
+  for (; place > 0 && reached->few[place - 1] > run; place--)
+    reached->few[place] = reached->few[place - 1];
+  reached->few[place] = run;
+}
+
+static void
+descend (const OrthoIndex *self, guint level, guint first, OrthoBounds window, Reached *reached)
 {
   for (guint i = first; i < MIN (first + FANOUT, self->sizes[level]); i++)
     if (overlap (self->levels[level][i], window))
       {
         if (level > 0)
-          mark_runs (self, level - 1, i * FANOUT, window, marks);
+          descend (self, level - 1, i * FANOUT, window, reached);
         else
-          marks[self->leaf_runs[i] / 64] |= (guint64) 1 << (self->leaf_runs[i] % 64);
+          reach_run (self, reached, self->leaf_runs[i]);
       }
+}
+
+static inline bool
+visit_run (const OrthoIndex *self, guint run, OrthoBounds window, OrthoIndexFunc func,
+           gpointer data)
+{
+  for (guint i = self->run_starts[run]; i < self->run_starts[run + 1]; i++)
+    if (overlap (self->items[i], window) && !func (i, data))
+      return false;
+  return true;
 }
 
 bool
 ortho_index_search (const OrthoIndex *self, OrthoBox window, OrthoIndexFunc func, gpointer data)
 {
-  if (self->n_levels == 0 || ortho_box_is_empty (window))
-    return true;
-
   OrthoBounds rounded = ortho_bounds_from_box (window);
-  guint n_words = (self->sizes[0] + 63) / 64;
-  guint64 few_marks[16] = { 0 };
-  g_autofree guint64 *many_marks =
-      n_words > G_N_ELEMENTS (few_marks) ? g_new0 (guint64, n_words) : NULL;
-  guint64 *marks = many_marks ? many_marks : few_marks;
+  Reached reached = { .n_few = 0 };
+  bool going = true;
 
-  mark_runs (self, self->n_levels - 1, 0, rounded, marks);
-  for (guint word = 0; word < n_words; word++)
-    for (guint64 bits = marks[word]; bits; bits &= bits - 1)
-      {
-        guint run = word * 64 + __builtin_ctzll (bits);
-
-        for (guint i = self->run_starts[run]; i < self->run_starts[run + 1]; i++)
-          if (overlap (self->items[i], rounded) && !func (i, data))
-            return false;
-      }
-  return true;
+  if (self->n_levels > 0 && !ortho_box_is_empty (window))
+    descend (self, self->n_levels - 1, 0, rounded, &reached);
+  for (guint i = 0; going && i < reached.n_few; i++)
+    going = visit_run (self, reached.few[i], rounded, func, data);
+  for (guint word = 0; reached.many && word <= self->sizes[0] / 64; word++)
+    for (guint64 bits = reached.many[word]; going && bits; bits &= bits - 1)
+      going = visit_run (self, word * 64 + __builtin_ctzll (bits), rounded, func, data);
+  g_free (reached.many);
+  return going;
 }
