@@ -5,6 +5,7 @@
 #include "ortho-test.h"
 
 #include <epoxy/gl.h>
+#include <locale.h>
 
 #define ROOMS_ON_A_SIDE 200 /* of 12 entities each */
 #define PAN_FRAMES 60
@@ -100,6 +101,8 @@ time_frames (const char *title, const OrthoPictureContent *content, double angle
 int
 main (int argc, char **argv)
 {
+  (void) setlocale (LC_CTYPE, "");
+
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (argc > 1 ? argv[1] : generate_plan ());
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (GError) error = NULL;

@@ -86,6 +86,7 @@ render (View *self)
 
   ortho_render_frame (&self->content.look, self->content.sheet, self->content.grid, &frame,
                       &sink.sink);
+  ortho_cairo_sink_finish (&sink);
   cairo_surface_flush (self->by_cairo);
 }
 
