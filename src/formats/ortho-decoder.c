@@ -80,6 +80,15 @@ ortho_code_page_from_number (guint number)
                                                           : DEFAULT_CODE_PAGE;
 }
 
+bool
+ortho_code_page_is_double_byte (const char *encoding)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (escape_encodings); i++)
+    if (g_str_equal (encoding, escape_encodings[i]))
+      return true;
+  return false;
+}
+
 static GIConv
 open_converter (const char *encoding)
 {

@@ -10,6 +10,7 @@ typedef struct OrthoDecoder OrthoDecoder;
  * One that is not known is taken for Windows-1252. */
 const char *ortho_code_page_from_name (const char *name);
 const char *ortho_code_page_from_number (guint number);
+bool ortho_code_page_is_double_byte (const char *encoding);
 
 /* Fails with ORTHO_READ_ERROR_ENCODING if iconv does not know @encoding. Each string that does not
  * convert is counted in @report. */

@@ -178,6 +178,23 @@ ortho_links_add_entity_data (OrthoLinks *self, OrthoEntity *entity, const OrthoT
     }
 }
 
+static void
+read_block_data (OrthoLinks *self, OrthoBlock *block, Span all)
+{
+  const OrthoTag *origin = find_tag (span_after (all, 1001, "AcDbBlockRepBTag"), 1005);
+  const OrthoTag *name = find_tag (span_after (all, 1001, "AcDbDynamicBlockTrueName2"), 1000);
+
+  if (origin)
+    ortho_links_refer (self, ORTHO_TABLE_BLOCKS, origin->handle, &block->dynamic);
+
+  /* Saved for a version without dynamic blocks, such a block is made anonymous. */
+  if (!name)
+    name = find_tag (span_after (all, 1001, "AcDbDynamicBlockTrueName"), 1000);
+  if (!origin && block->record.name[0] == '*' && name && name->text && name->text[0]
+      && name->text[0] != '*')
+    block->record.name = ortho_links_keep_string (self, name->text);
+}
+
 void
 ortho_links_add_record_data (OrthoLinks *self, OrthoTable table, gpointer record,
                              const OrthoTag *tags, guint count)
@@ -209,7 +226,6 @@ ortho_links_add_record_data (OrthoLinks *self, OrthoTable table, gpointer record
 
       ((OrthoLayer *) record)->opacity = opacity < 0 ? 255 : opacity;
     }
-  else if (table == ORTHO_TABLE_BLOCKS
-           && (tag = find_tag (span_after (all, 1001, "AcDbBlockRepBTag"), 1005)))
-    ortho_links_refer (self, table, tag->handle, &((OrthoBlock *) record)->dynamic);
+  else if (table == ORTHO_TABLE_BLOCKS)
+    read_block_data (self, record, all);
 }

@@ -294,12 +294,32 @@ resolve_references (OrthoLinks *self)
     }
 }
 
+/* Where a variable names an arrowhead, it leaves out the underscore that starts the block's name.
+ */
+static void
+find_named_arrowheads (const OrthoDrawing *drawing, OrthoDimStyle *style)
+{
+  const OrthoBlock **arrowheads[] = { &style->ldrblk, &style->blk, &style->blk1, &style->blk2 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (arrowheads); i++)
+    if (*arrowheads[i] && !(*arrowheads[i])->record.declared)
+      {
+        g_autofree char *name = g_strconcat ("_", (*arrowheads[i])->record.name, NULL);
+        const OrthoBlock *block = ortho_drawing_find (drawing, ORTHO_TABLE_BLOCKS, name);
+
+        if (block || g_str_equal (name, "_."))
+          *arrowheads[i] = block;
+      }
+}
+
 static void
 resolve_dim_styles (OrthoLinks *self)
 {
   GPtrArray *styles = self->drawing->tables[ORTHO_TABLE_DIM_STYLES];
   g_autoptr (GHashTable) known =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+
+  find_named_arrowheads (self->drawing, &self->drawing->header.dimensions);
 
   /* A style that the file does not define means the header's variables. */
   for (guint i = 0; i < styles->len; i++)
@@ -312,6 +332,7 @@ resolve_dim_styles (OrthoLinks *self)
           *style = self->drawing->header.dimensions;
           style->record = record;
         }
+      find_named_arrowheads (self->drawing, style);
     }
 
   /* Dimensions with the same overrides share one copy. */

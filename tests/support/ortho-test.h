@@ -19,6 +19,12 @@
 /* The text of the DXF file. */
 char *ortho_test_dxf (const char *compact);
 
+/* Compact DXF with every kind of record that the reader knows. */
+const char *ortho_test_sample (void);
+
+/* The same tags as binary DXF, from the text of a DXF file; @old has R12's short group codes. */
+GBytes *ortho_test_binary_dxf (const char *text, bool old);
+
 /* These fail the test if the drawing is refused. */
 OrthoDrawing *ortho_test_drawing (const char *compact);
 OrthoScene *ortho_test_scene (const char *compact);

@@ -57,7 +57,7 @@ static const DxfType types[] = {
   { "TEXT", ENTITY (TEXT, OrthoText), dxf_read_text },
   { "TOLERANCE", ENTITY (TOLERANCE, OrthoTolerance), dxf_read_tolerance },
   { "TRACE", ENTITY (TRACE, OrthoQuad), dxf_read_quad },
-  { "VERTEX", .role = DXF_ROLE_FOLLOWER },
+  { "VERTEX", .role = DXF_ROLE_VERTEX },
   { "VIEWPORT", ENTITY (VIEWPORT, OrthoViewport), dxf_read_viewport },
   { "WIPEOUT", ENTITY (WIPEOUT, OrthoImage), dxf_read_image },
   { "XLINE", ENTITY (XLINE, OrthoRay), dxf_read_ray },

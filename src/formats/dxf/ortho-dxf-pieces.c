@@ -6,7 +6,11 @@
  * there, so the result is always that of reading the file straight through. */
 #include "ortho-dxf-private.h"
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define PIECE_SIZE ((guint64) 1 << 12) /* so that small inputs have several */
+#else
 #define PIECE_SIZE ((guint64) 1 << 20)
+#endif
 
 typedef enum
 {
@@ -139,7 +143,7 @@ read_piece (DxfReader *reader, guint64 limit, Piece *piece)
     {
       const DxfType *type = dxf_record_type (reader);
 
-      if (dxf_scanner_has_reached (scanner, limit) && type->role != DXF_ROLE_FOLLOWER)
+      if (dxf_scanner_has_reached (scanner, limit) && !dxf_type_follows (type))
         break;
       dxf_focus_record (reader);
       if (type->read)
@@ -182,7 +186,7 @@ read_piece_on_worker (guint item, guint worker, gpointer data)
     return;
 
   /* What belongs to an entity that began earlier is read with it. */
-  while (dxf_next (reader) && dxf_record_type (reader)->role == DXF_ROLE_FOLLOWER)
+  while (dxf_next (reader) && dxf_type_follows (dxf_record_type (reader)))
     if (dxf_scanner_has_reached (&reader->scanner, limit))
       return;
   reader->scanner.damage = (DxfDamage){ 0 };

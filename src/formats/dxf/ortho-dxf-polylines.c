@@ -2,6 +2,7 @@
 #include "ortho-dxf-private.h"
 
 #include "ortho-mesh-edges.h"
+#include "ortho-vertices.h"
 
 enum
 {
@@ -19,13 +20,6 @@ enum
   VERTEX_OF_MESH = 64,
   VERTEX_OF_POLYFACE = 128
 };
-
-typedef struct
-{
-  OrthoVector position;
-  double bulge, widths[2];
-  bool of_frame;
-} Vertex;
 
 void
 dxf_read_bulged_points (DxfReader *reader, OrthoPolyline *polyline)
@@ -105,19 +99,14 @@ dxf_read_polyline (DxfReader *reader, OrthoEntity *entity)
     }
 }
 
-/* Fills the reader's vertices, and its numbers with the corners of faces. */
-static void
-gather_vertices (DxfReader *reader, bool has_faces)
+void
+dxf_read_vertices (DxfReader *reader, OrthoEntity *entity)
 {
-  Vertex *vertices;
-  guint kept = 0;
+  bool has_faces = entity->type == ORTHO_ENTITY_POLYFACE;
 
-  if (!reader->vertices)
-    reader->vertices = g_array_new (FALSE, FALSE, sizeof (Vertex));
   g_array_set_size (reader->vertices, 0);
   g_array_set_size (reader->numbers, 0);
-
-  for (; dxf_record_is (reader, "VERTEX"); dxf_next (reader))
+  for (; reader->has_record && dxf_record_type (reader)->role == DXF_ROLE_VERTEX; dxf_next (reader))
     {
       int flags;
 
@@ -128,7 +117,7 @@ gather_vertices (DxfReader *reader, bool has_faces)
           g_array_append_vals (reader->numbers, &(gint32){ dxf_integer (reader, code, 0) }, 1);
       else
         {
-          Vertex vertex = {
+          OrthoVertex vertex = {
             dxf_position (reader, 10),
             dxf_real (reader, 42, 0),
             { dxf_real (reader, 40, reader->default_widths[0]),
@@ -139,83 +128,7 @@ gather_vertices (DxfReader *reader, bool has_faces)
           g_array_append_val (reader->vertices, vertex);
         }
     }
-
-  /* The control frame is not drawn, unless it is all there is. */
-  vertices = (Vertex *) reader->vertices->data;
-  for (guint i = 0; i < reader->vertices->len; i++)
-    if (!vertices[i].of_frame)
-      vertices[kept++] = vertices[i];
-  if (kept > 0)
-    g_array_set_size (reader->vertices, kept);
-}
-
-static void
-keep_flat_vertices (OrthoArena *arena, OrthoPolyline *polyline, const Vertex *vertices, guint count)
-{
-  OrthoPoint *points = ortho_arena_new (arena, OrthoPoint, count);
-  double *bulges = NULL, *widths = NULL;
-  bool bulged = false, tapered = false;
-
-  polyline->width = count > 0 ? vertices[0].widths[0] : 0;
-  for (guint i = 0; i < count; i++)
-    {
-      points[i] = ortho_vector_xy (vertices[i].position);
-      bulged |= vertices[i].bulge != 0;
-      tapered |=
-          vertices[i].widths[0] != polyline->width || vertices[i].widths[1] != polyline->width;
-    }
-  if (bulged)
-    bulges = ortho_arena_new (arena, double, count);
-  for (guint i = 0; bulged && i < count; i++)
-    bulges[i] = vertices[i].bulge;
-  if (tapered)
-    widths = ortho_arena_new (arena, double, 2 * (gsize) count);
-  for (gsize i = 0; tapered && i < count; i++)
-    memcpy (&widths[2 * i], vertices[i].widths, sizeof vertices[i].widths);
-
-  polyline->points = points;
-  polyline->bulges = bulges;
-  polyline->widths = widths;
-  polyline->count = count;
-}
-
-void
-dxf_read_vertices (DxfReader *reader, OrthoEntity *entity)
-{
-  const Vertex *vertices;
-  OrthoVector *points;
-  guint count;
-
-  gather_vertices (reader, entity->type == ORTHO_ENTITY_POLYFACE);
-  vertices = (Vertex *) reader->vertices->data;
-  count = reader->vertices->len;
-  if (entity->type == ORTHO_ENTITY_POLYLINE)
-    {
-      keep_flat_vertices (&reader->arena, (OrthoPolyline *) entity, vertices, count);
-      return;
-    }
-
-  points = ortho_arena_new (&reader->arena, OrthoVector, count);
-  for (guint i = 0; i < count; i++)
-    points[i] = vertices[i].position;
-  if (entity->type == ORTHO_ENTITY_POLYFACE)
-    {
-      OrthoMesh *mesh = (OrthoMesh *) entity;
-
-      mesh->points = points;
-      mesh->n_points = count;
-      ortho_mesh_set_polyface_edges (mesh, &reader->arena, (gint32 *) reader->numbers->data,
-                                     reader->numbers->len / 4);
-    }
-  else
-    {
-      OrthoPolyline3d *grid = (OrthoPolyline3d *) entity;
-
-      grid->points = points;
-      if (grid->columns == 0 || grid->columns > count)
-        grid->columns = count;
-      grid->rows = count > 0 ? count / grid->columns : 0;
-    }
+  ortho_entity_set_vertices (entity, &reader->arena, reader->vertices, reader->numbers);
 }
 
 void

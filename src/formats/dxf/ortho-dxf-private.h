@@ -15,7 +15,8 @@ typedef enum
 typedef enum
 {
   DXF_ROLE_ENTITY,
-  DXF_ROLE_FOLLOWER, /* belongs to the entity before it */
+  DXF_ROLE_VERTEX,
+  DXF_ROLE_FOLLOWER, /* belongs to the entity before it, as a vertex does */
   DXF_ROLE_BLOCK,
   DXF_ROLE_END_OF_BLOCK,
   DXF_ROLE_SECTION,
@@ -36,6 +37,12 @@ typedef struct
   DxfReadFunc *read_followers; /* called at the next record, and steps past those that it takes */
   DxfRole role;
 } DxfType;
+
+static inline bool
+dxf_type_follows (const DxfType *self)
+{
+  return self->role == DXF_ROLE_VERTEX || self->role == DXF_ROLE_FOLLOWER;
+}
 
 /* ortho-dxf-entities.c */
 const DxfType *dxf_record_type (DxfReader *reader);

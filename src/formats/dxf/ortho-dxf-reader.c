@@ -1,5 +1,7 @@
 #include "ortho-dxf-reader.h"
 
+#include "ortho-vertices.h"
+
 DxfReader *
 dxf_file_get_reader (DxfFile *self, guint worker)
 {
@@ -14,6 +16,7 @@ dxf_file_get_reader (DxfFile *self, guint worker)
   reader->decoded = g_string_new (NULL);
   reader->tag_texts = g_string_new (NULL);
   reader->tags = g_array_new (FALSE, FALSE, sizeof (OrthoTag));
+  reader->vertices = g_array_new (FALSE, FALSE, sizeof (OrthoVertex));
   reader->numbers = g_array_new (FALSE, FALSE, sizeof (gint32));
   reader->attributes = g_ptr_array_new ();
   reader->entities = g_ptr_array_new ();
@@ -28,8 +31,8 @@ dxf_reader_free (DxfReader *self)
   ortho_arena_clear (&self->spare);
   dxf_scanner_clear (&self->scanner);
   g_clear_pointer (&self->decoder, ortho_decoder_free);
-  g_clear_pointer (&self->ascii_decoder, ortho_decoder_free);
-  g_clear_pointer (&self->vertices, g_array_unref);
+  g_clear_pointer (&self->utf8_decoder, ortho_decoder_free);
+  g_array_unref (self->vertices);
   g_string_free (self->joined, TRUE);
   g_string_free (self->decoded, TRUE);
   g_string_free (self->tag_texts, TRUE);
@@ -158,6 +161,25 @@ resolve_carets (GString *text)
   g_string_truncate (text, out - text->str);
 }
 
+static OrthoDecoder *
+choose_decoder (DxfReader *self, const DxfTag *tag, bool foreign)
+{
+  DxfFile *file = self->file;
+
+  /* Applications put UTF-8 into their own data whatever the file's code page. */
+  bool own_utf8 = foreign && tag->code == 1000 && !file->encoding_is_given
+                  && !ortho_code_page_is_double_byte (file->code_page)
+                  && g_utf8_validate_len (tag->value, tag->length, NULL);
+  OrthoDecoder **decoder = foreign && !own_utf8 ? &self->decoder : &self->utf8_decoder;
+
+  if (!*decoder)
+    *decoder = ortho_decoder_new (decoder == &self->decoder ? choose_encoding (file, tag) : "UTF-8",
+                                  file->drawing->report, NULL);
+
+  /* The system's iconv may lack the code page. */
+  return *decoder ? *decoder : choose_decoder (self, tag, false);
+}
+
 /* The same tag with its value in UTF-8, valid until the next call. */
 static DxfTag
 decode (DxfReader *self, const DxfTag *tag)
@@ -175,13 +197,7 @@ decode (DxfReader *self, const DxfTag *tag)
   if (!foreign && !escaped)
     return *tag;
 
-  if (foreign && !self->decoder)
-    self->decoder =
-        ortho_decoder_new (choose_encoding (self->file, tag), self->file->drawing->report, NULL);
-  if (!self->ascii_decoder)
-    self->ascii_decoder = ortho_decoder_new ("UTF-8", self->file->drawing->report, NULL);
-  text = ortho_decoder_convert (self->decoder ? self->decoder : self->ascii_decoder, tag->value,
-                                tag->length);
+  text = ortho_decoder_convert (choose_decoder (self, tag, foreign), tag->value, tag->length);
   resolve_carets (g_string_assign (self->decoded, text->str));
   return (DxfTag){ self->decoded->str, self->decoded->len, tag->code, DXF_TEXT };
 }

@@ -28,6 +28,7 @@ typedef struct
   DxfReader *readers[ORTHO_MAX_WORKERS]; /* each made when it is first needed */
 
   const char *code_page;
+  bool encoding_is_given; /* by the user */
   GMutex encoding_lock;
   const char *encoding; /* NULL until it is known or needed */
 
@@ -58,10 +59,10 @@ struct DxfReader
   double elevation;           /* the z of an old entity's points */
   double default_widths[2];   /* of the vertices of a POLYLINE */
 
-  OrthoArena arena;            /* passes to the drawing */
-  OrthoArena spare;            /* freed with the reader */
-  OrthoDecoder *decoder;       /* NULL until a string is not ASCII */
-  OrthoDecoder *ascii_decoder; /* resolves escapes until then */
+  OrthoArena arena;      /* passes to the drawing */
+  OrthoArena spare;      /* freed with the reader */
+  OrthoDecoder *decoder; /* NULL until a string is not ASCII */
+  OrthoDecoder *utf8_decoder;
   GString *joined, *decoded, *tag_texts;
   GArray *tags, *vertices, *numbers;
   GPtrArray *attributes, *entities;

@@ -140,6 +140,8 @@ dxf_read_image (DxfReader *reader, OrthoEntity *entity)
   image->clip_inverted = dxf_integer (reader, 290, 0);
   if (entity->type == ORTHO_ENTITY_WIPEOUT || ((flags & CLIPPED) && dxf_integer (reader, 280, 0)))
     image->clip = dxf_points (reader, 14, &image->n_clip);
+  if (image->n_clip > 3 && ortho_point_equal (image->clip[0], image->clip[image->n_clip - 1]))
+    image->n_clip--;
 }
 
 /* The first binary data that follows its size directly. */
