@@ -240,6 +240,22 @@ test_empty_model_space_opens_on_a_sheet_with_its_paper (void)
   g_assert_cmpfloat_with_epsilon (sheet->printable.y1, 8, 1e-9);
 }
 
+static void
+test_definition_points_of_a_dimension_are_left_out (void)
+{
+  g_auto (Sketch) sketch = sketch_begin ();
+  const OrthoBlock *picture = sketch_open_block (&sketch, "*D7");
+
+  sketch.traits.layer = ortho_drawing_ensure (sketch.drawing, ORTHO_TABLE_LAYERS, "DEFPOINTS");
+  sketch_line (&sketch, 0, 0, 1, 1);
+  sketch_add (&sketch, POINT, OrthoPointEntity, .position = { 9, 9 });
+  sketch_close_block (&sketch);
+  sketch_insert (&sketch, picture, 0, 0);
+  sketch_add (&sketch, POINT, OrthoPointEntity, .position = { -2, -2 });
+  sketch_build (&sketch, NULL);
+  assert_extents (&sketch, -2, -2, 1, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -266,5 +282,7 @@ main (int argc, char **argv)
                    test_viewport_from_the_front_shows_heights);
   g_test_add_func ("/blocks/empty-model-space-opens-on-a-sheet-with-its-paper",
                    test_empty_model_space_opens_on_a_sheet_with_its_paper);
+  g_test_add_func ("/blocks/definition-points-of-a-dimension-are-left-out",
+                   test_definition_points_of_a_dimension_are_left_out);
   return g_test_run ();
 }

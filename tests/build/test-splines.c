@@ -177,6 +177,26 @@ test_fit_spline_leaves_along_its_tangents (void)
   assert_near (curve.points[2], ortho_point (3, 1));
 }
 
+static void
+test_fit_points_outrank_control_points_without_knots (void)
+{
+  g_auto (OrthoArena) arena = { 0 };
+  const OrthoVector points[] = { { 0, 0 }, { 3, 0 }, { 3, 3 }, { 0, 0 } };
+  OrthoNurbs nurbs = { .controls = points,
+                       .fit_points = points,
+                       .degree = 3,
+                       .n_controls = 4,
+                       .n_fit_points = 4,
+                       .start_tangent = { 0, -1 },
+                       .end_tangent = { 0, -1 },
+                       .closed = true };
+  OrthoCurve curve;
+
+  ortho_nurbs_to_curve (&nurbs, &ORTHO_SPACE_IDENTITY, &arena, &curve);
+  assert_near (curve.points[1], ortho_point (0, -1));
+  assert_near (curve.points[3], ortho_point (3, 0));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -190,5 +210,7 @@ main (int argc, char **argv)
                    test_fit_points_are_met_with_continuous_curvature);
   g_test_add_func ("/splines/fit-spline-leaves-along-its-tangents",
                    test_fit_spline_leaves_along_its_tangents);
+  g_test_add_func ("/splines/fit-points-outrank-control-points-without-knots",
+                   test_fit_points_outrank_control_points_without_knots);
   return g_test_run ();
 }

@@ -61,9 +61,13 @@ build_point (OrthoBuilder *builder, const OrthoPointEntity *entity)
 {
   OrthoPoint point = ortho_builder_project (builder, entity->position);
 
-  /* The definition points of dimensions never take the point symbol. */
   if (g_ascii_strcasecmp (builder->traits->layer->record.name, "Defpoints") == 0)
-    builder->flags |= ORTHO_PRIMITIVE_PLAIN_DOT;
+    {
+      /* Those of a dimension are handles for editing, and would stay when its layer is off. */
+      if (g_ascii_strncasecmp (builder->state->draft->group.block->record.name, "*D", 2) == 0)
+        return;
+      builder->flags |= ORTHO_PRIMITIVE_PLAIN_DOT;
+    }
   if (ortho_builder_require_finite (builder, ortho_point_is_finite (point)))
     ortho_builder_emit (builder,
                         &(OrthoPrimitive){ .kind = ORTHO_PRIMITIVE_POINT, .point = point });

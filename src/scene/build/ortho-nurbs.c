@@ -248,6 +248,7 @@ fit_points_to_curve (const OrthoNurbs *nurbs, const OrthoSpace *space, OrthoAren
   g_autofree Station *stations = g_new0 (Station, nurbs->n_fit_points + 1);
   guint last = place_stations (nurbs, space, closed, stations) - 1;
   OrthoPoint *points = ortho_arena_new (arena, OrthoPoint, 3 * last + 1);
+  bool wraps = closed && ortho_vector_dot (nurbs->start_tangent, nurbs->start_tangent) == 0;
   double change = last > 0;
 
   for (guint round = 0; round < MAX_ROUNDS && change > 0; round++)
@@ -261,7 +262,7 @@ fit_points_to_curve (const OrthoNurbs *nurbs, const OrthoSpace *space, OrthoAren
 
           if (i > 0 && i < last)
             speed = smooth_speed (&stations[i - 1], &stations[i], &stations[i + 1]);
-          else if (closed)
+          else if (wraps)
             speed = i == 0 ? smooth_speed (final, stations, stations + 1) : stations->speed;
           else if (i == 0)
             speed = end_speed (space, nurbs->start_tangent, stations, stations[1].speed,
@@ -294,7 +295,8 @@ bool
 ortho_nurbs_to_curve (const OrthoNurbs *nurbs, const OrthoSpace *space, OrthoArena *arena,
                       OrthoCurve *curve)
 {
-  if (nurbs->n_controls >= 2)
+  /* Without knots, fit points say more than control points do. */
+  if (nurbs->n_controls >= 2 && (nurbs->n_knots > 0 || nurbs->n_fit_points < 2))
     return controls_to_curve (nurbs, space, arena, curve);
   *curve = nurbs->n_fit_points > 0 ? fit_points_to_curve (nurbs, space, arena)
                                    : ortho_curve_polyline (NULL, NULL, 0, false);
