@@ -220,23 +220,16 @@ smooth_speed (const Station *before, const Station *at, const Station *after)
       ortho_point_mix (from_before, from_after, before->step / (before->step + at->step)), 0.5);
 }
 
-/* Along @tangent, or without one the speed that leaves the end of @stretch with no curvature. */
+/* The stated @tangent, or without one the speed that leaves the end of @stretch with no curvature.
+ * Along a parameter that counts chord lengths, a tangent is only a direction. */
 static OrthoPoint
-end_speed (const OrthoSpace *space, OrthoVector tangent, const Station *stretch, OrthoPoint other,
-           double pace)
+end_speed (const OrthoNurbs *nurbs, const OrthoSpace *space, OrthoVector tangent,
+           const Station *stretch, OrthoPoint other)
 {
   if (ortho_vector_dot (tangent, tangent) > 0)
-    return ortho_point_scale (
-        ortho_vector_xy (ortho_space_vector (space, ortho_vector_unit (tangent))), pace);
+    return ortho_vector_xy (ortho_space_vector (
+        space, nurbs->knot_spacing == 0 ? ortho_vector_unit (tangent) : tangent));
   return ortho_point_scale (ortho_point_sub (ortho_point_scale (stretch->slope, 3), other), 0.5);
-}
-
-/* The length of a stretch for each unit of the parameter. */
-static double
-get_pace (const OrthoNurbs *nurbs, const Station *stretch)
-{
-  return nurbs->knot_spacing == 1 || nurbs->knot_spacing == 2 ? ortho_point_length (stretch->slope)
-                                                              : 1;
 }
 
 /* The cubic through the fit points with continuous curvature. Its equations are diagonally
@@ -265,11 +258,9 @@ fit_points_to_curve (const OrthoNurbs *nurbs, const OrthoSpace *space, OrthoAren
           else if (wraps)
             speed = i == 0 ? smooth_speed (final, stations, stations + 1) : stations->speed;
           else if (i == 0)
-            speed = end_speed (space, nurbs->start_tangent, stations, stations[1].speed,
-                               get_pace (nurbs, stations));
+            speed = end_speed (nurbs, space, nurbs->start_tangent, stations, stations[1].speed);
           else
-            speed =
-                end_speed (space, nurbs->end_tangent, final, final->speed, get_pace (nurbs, final));
+            speed = end_speed (nurbs, space, nurbs->end_tangent, final, final->speed);
 
           OrthoPoint moved = ortho_point_sub (speed, stations[i].speed);
 
