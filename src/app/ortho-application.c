@@ -4,10 +4,13 @@
 #include "ortho-preferences.h"
 #include "ortho-reading.h"
 #include "ortho-recent.h"
+#include "ortho-revision-tools.h"
 #include "ortho-window.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n-lib.h>
+
+#define EXIT_USAGE 2
 
 struct _OrthoApplication
 {
@@ -147,6 +150,25 @@ ortho_application_open (GApplication *application, GFile **files, int n_files, c
   gtk_window_present (window);
 }
 
+/* In a process of its own, which lasts as long as its window: git difftool waits for that. */
+static int
+compare (OrthoApplication *self, const GPtrArray *files)
+{
+  if (files->len != 2)
+    {
+      g_printerr ("orthoscope: %s\n", _ ("--compare takes two files: the old and the new"));
+      return EXIT_USAGE;
+    }
+  self->first_file = g_object_ref (files->pdata[1]);
+  g_application_set_flags (G_APPLICATION (self),
+                           G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
+  g_application_register (G_APPLICATION (self), NULL, NULL);
+  ortho_revision_compare_with (
+      ortho_window_open (ortho_window_new (GTK_APPLICATION (self)), self->first_file),
+      files->pdata[0]);
+  return -1;
+}
+
 /* Returns the exit status, or -1 to go on and run. */
 static int
 ortho_application_handle_local_options (GApplication *application, GVariantDict *options)
@@ -166,6 +188,8 @@ ortho_application_handle_local_options (GApplication *application, GVariantDict 
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
   for (guint i = 0; names && names[i]; i++)
     g_ptr_array_add (files, g_file_new_for_commandline_arg (names[i]));
+  if (g_variant_dict_contains (options, "compare"))
+    return compare (self, files);
   if (files->len == 0 && !new_window)
     return -1;
 
@@ -227,6 +251,8 @@ ortho_application_init (OrthoApplication *self)
   find_data (self);
 
   const GOptionEntry options[] = {
+    { "compare", 0, 0, G_OPTION_ARG_NONE, NULL,
+      _ ("Show what changed from the first file to the second") },
     { "new-window", 'n', 0, G_OPTION_ARG_NONE, NULL, _ ("Open a new window") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },

@@ -53,9 +53,10 @@ void
 ortho_sidebar_add (OrthoSidebar *self, const char *id, const char *title, const char *icon_name,
                    OrthoPanelFunc build, gpointer data)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon_name, "tooltip-text",
-                                    title, "has-frame", FALSE, "hexpand", TRUE, "group",
-                                    gtk_widget_get_first_child (GTK_WIDGET (self->switcher)), NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon_name, "tooltip-text", title,
+                    "has-frame", FALSE, "focus-on-click", FALSE, "hexpand", TRUE, "group",
+                    gtk_widget_get_first_child (GTK_WIDGET (self->switcher)), NULL);
   Panel panel = { g_strdup (id), g_strdup (title), button, build, data };
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,

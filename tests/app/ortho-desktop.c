@@ -152,8 +152,10 @@ ortho_desktop_open (const char *path)
 
   gtk_window_maximize (GTK_WINDOW (window));
   gtk_window_present (GTK_WINDOW (window));
-  ortho_desktop_await (!page->reading && gtk_window_is_active (GTK_WINDOW (window))
-                       && gtk_widget_get_width (GTK_WIDGET (page)) == ORTHO_DESKTOP_WIDTH);
+  ortho_desktop_await (!page->reading);
+  ortho_desktop_await (gtk_window_is_active (GTK_WINDOW (window)));
+  ortho_desktop_await (gtk_window_is_maximized (GTK_WINDOW (window)));
+  ortho_desktop_await (gtk_widget_get_width (GTK_WIDGET (page)) > ORTHO_DESKTOP_WIDTH - 20);
   ortho_desktop_pause (50);
   return page;
 }
