@@ -294,7 +294,9 @@ ortho_marks_add_whole (GArray *marks, const OrthoInstance *instance, guint64 def
                                  ortho_transform_vector (transform, extras->row_step),
                                  placed.origin };
 
-      add_frame (marks, ortho_hash_mix (ortho_hash_mix (ARRAY, extras->columns), extras->rows),
+      add_frame (marks,
+                 ortho_hash_mix (ortho_hash_mix (ARRAY, definition),
+                                 (guint64) extras->columns << 32 | extras->rows),
                  &lattice, (OrthoBox){ 0, 0, extras->columns - 1, extras->rows - 1 });
     }
 }

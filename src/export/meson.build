@@ -5,9 +5,10 @@ export_sources = files(
   'ortho-plot.c',
   'ortho-printout.c',
 )
+subdir('pdf')
 
 export_deps = [render_dep, inspect_dep, compare_dep]
-export_inc = include_directories('.')
+export_inc = include_directories('.', 'pdf')
 export_dep = declare_dependency(
   include_directories: export_inc,
   dependencies: export_deps,

@@ -1,15 +1,13 @@
 #include "ortho-export.h"
 
-#include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 
 #include "ortho-cairo-sink.h"
 #include "ortho-gl-offscreen.h"
 #include "ortho-parallel.h"
+#include "ortho-pdf.h"
 #include "ortho-picture.h"
-
-#define POINTS_PER_MM (72 / 25.4)
 
 /* Rows of a picture that one thread paints at a time. */
 #define BAND_HEIGHT 256
@@ -195,18 +193,6 @@ append_bytes (void *string, const unsigned char *data, unsigned int length)
   return CAIRO_STATUS_SUCCESS;
 }
 
-/* Takes over @surface. */
-static bool
-finish_surface (cairo_surface_t *surface, GError **error)
-{
-  cairo_surface_finish (surface);
-
-  cairo_status_t status = cairo_surface_status (surface);
-
-  cairo_surface_destroy (surface);
-  return check_status (status, error);
-}
-
 static bool
 write_png (const OrthoPrintout *printout, guint page, const OrthoExportOptions *options,
            GString *out, GError **error)
@@ -239,33 +225,30 @@ write_svg (const OrthoPrintout *printout, guint page, const OrthoExportOptions *
 
   ortho_export_draw (printout, page, cr, options->job);
   cairo_destroy (cr);
-  return finish_surface (surface, error);
+  cairo_surface_finish (surface);
+
+  cairo_status_t status = cairo_surface_status (surface);
+
+  cairo_surface_destroy (surface);
+  return check_status (status, error);
 }
 
 static bool
 write_pdf (const OrthoPrintout *printout, guint first, const OrthoExportOptions *options,
            GString *out, GError **error)
 {
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (append_bytes, out, 1, 1);
+  g_autoptr (OrthoPdf) pdf = ortho_pdf_new (out, ortho_printout_get_title (printout));
   guint n_pages = ortho_printout_count_pages (printout);
 
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE,
-                                  ortho_printout_get_title (printout));
   for (guint page = first; page < n_pages && !ortho_job_is_cancelled (options->job, NULL); page++)
     {
-      OrthoPoint paper = ortho_printout_get_plot (printout, page)->paper;
+      OrthoPoint size = ortho_printout_view_page (printout, page, ORTHO_VECTOR_PIXELS_PER_MM).size;
 
-      cairo_pdf_surface_set_size (surface, paper.x * POINTS_PER_MM, paper.y * POINTS_PER_MM);
-
-      cairo_t *cr = cairo_create (surface);
-
-      cairo_scale (cr, POINTS_PER_MM, POINTS_PER_MM);
-      ortho_export_draw (printout, page, cr, options->job);
-      cairo_show_page (cr);
-      cairo_destroy (cr);
+      paint_vectors (printout, page, options->job,
+                     ortho_pdf_add_page (pdf, size, ORTHO_VECTOR_PIXELS_PER_MM));
       ortho_job_set_progress (options->job, (page + 1.) / n_pages);
     }
-  return finish_surface (surface, error);
+  return ortho_pdf_finish (pdf, error);
 }
 
 static char *

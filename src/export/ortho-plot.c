@@ -8,7 +8,7 @@
 #define MARGIN 10
 
 /* Room for the pen of a line on the very edge of the drawing. */
-#define PEN_ROOM 0.5
+#define PEN_ROOM 1.1
 
 /* Lengths on paper that differ by less are taken to be equal. */
 #define SLACK 1.5
@@ -30,8 +30,8 @@ G_DEFINE_QUARK (ortho_plot_error, ortho_plot_error)
 /* What is to be laid out. */
 typedef struct
 {
-  OrthoBox box; /* in turned units */
-  double padding;
+  OrthoBox box;       /* in turned units */
+  double padding;     /* millimetres; if positive, what lies outside the box shows too */
   double mm_per_unit; /* 0 to fit */
 } Subject;
 
@@ -87,7 +87,7 @@ lay_out (const Subject *subject, OrthoPoint paper, double margin)
       (paper.y + (plot.rows - 1) * step.y) / 2 + factor * center.y },
   };
   plot.content =
-      ortho_box_grow (ortho_transform_box (&plot.transform, subject->box), subject->padding);
+      subject->padding > 0 ? ORTHO_BOX_ALL : ortho_transform_box (&plot.transform, subject->box);
   return plot;
 }
 
@@ -169,8 +169,19 @@ lay_out_sheet (OrthoPlot *plot, const Subject *subject, const OrthoPlotSetup *se
   trimmed.padding = -SLACK / 2;
   *plot = setup->paper.x > 0 ? lay_out_turned (&trimmed, setup->paper, 0, setup->orientation)
                              : lay_out (&trimmed, size, 0);
-  plot->content = ortho_box_grow (plot->content, SLACK / 2);
   return count_pages (plot) == 1;
+}
+
+/* Whether something that shows lies far outside @fitted, which is in turned units. */
+static bool
+has_strays (const OrthoVisibility *visibility, const OrthoGroup *group, const OrthoTransform *turn,
+            OrthoBox fitted)
+{
+  OrthoBox generous = ortho_box_grow (fitted, ortho_box_span (fitted));
+
+  return !ortho_box_is_empty (fitted)
+         && !ortho_box_encloses (generous, ortho_transform_box (turn, group->box))
+         && !ortho_box_encloses (generous, ortho_visible_extents (visibility, group, turn));
 }
 
 static bool
@@ -212,13 +223,14 @@ ortho_plot_init (OrthoPlot *self, const OrthoVisibility *visibility, const Ortho
 
       subject.box = ortho_box_is_empty (content) ? (OrthoBox){ 0, 0, 0, 0 } : content;
       subject.padding = PEN_ROOM;
+      leaves_out = has_strays (visibility, sheet->group, &turn, content);
       if (is_sheet && setup->angle != 0)
         content = ortho_fitting_box (visibility, &bare, NULL);
       if (is_sheet)
         own_paper = choose_own_paper (sheet, content);
       if (!ortho_box_is_empty (own_paper))
         {
-          leaves_out =
+          leaves_out |=
               !ortho_box_is_empty (content)
               && !ortho_box_encloses (ortho_box_grow (own_paper, SLACK / true_size), content);
           subject = (Subject){ ortho_transform_box (&turn, own_paper), 0,

@@ -48,11 +48,11 @@ typedef struct
   OrthoPoint paper;
   OrthoBox area;            /* what is drawn on, of each page */
   OrthoTransform transform; /* from the sheet to the first page */
-  OrthoBox content;         /* what there is to show, from the first page on */
+  OrthoBox content;         /* nothing shows outside it; from the first page on */
   guint columns, rows;      /* of pages */
   double scale;             /* as the setup's; 0 if the units are unknown */
   bool is_picture;          /* it fills its page, as on a screen */
-  bool leaves_out;          /* the sheet has something beyond the edge of its paper */
+  bool leaves_out;          /* a far-off stray, or what lies off a sheet's own paper */
 } OrthoPlot;
 
 bool ortho_plot_init (OrthoPlot *self, const OrthoVisibility *visibility, const OrthoSheet *sheet,

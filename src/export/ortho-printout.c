@@ -173,7 +173,7 @@ ortho_printout_describe_loss (const OrthoPrintout *self)
       const OrthoPlot *plot = &g_array_index (self->sections, Section, i).plot;
 
       if (plot->leaves_out)
-        return g_strdup_printf (_ ("Part of “%s” lies off its paper, and is left out"),
+        return g_strdup_printf (_ ("Part of “%s” lies off the paper, and is left out"),
                                 plot->sheet->layout->name);
     }
   return NULL;

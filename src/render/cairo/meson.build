@@ -1,3 +1,3 @@
 render_sources += files(
-  'ortho-cairo-sink.c',
+  'ortho-cairo-sink.c', 'ortho-trace.c',
 )

@@ -1,10 +1,6 @@
 #include "ortho-cairo-sink.h"
 
-/* For the splines that PDF and SVG have no form for, in the sink's pixels. */
-#define VECTOR_TOLERANCE 0.005
-
-/* A cubic strays from an eighth of a circle by 4e-6 of the radius. */
-#define MAX_CUBIC_SWEEP (ORTHO_TAU / 8)
+#include "ortho-trace.h"
 
 /* In vector output, lines of one pen share a path, up to this many. */
 #define MAX_STRANDS 64
@@ -85,6 +81,32 @@ context (OrthoSink *sink)
   return ((OrthoCairoSink *) sink)->cr;
 }
 
+static void
+move (void *cr, OrthoPoint to)
+{
+  cairo_move_to (cr, to.x, to.y);
+}
+
+static void
+line (void *cr, OrthoPoint to)
+{
+  cairo_line_to (cr, to.x, to.y);
+}
+
+static void
+cubic (void *cr, OrthoPoint first, OrthoPoint second, OrthoPoint to)
+{
+  cairo_curve_to (cr, first.x, first.y, second.x, second.y, to.x, to.y);
+}
+
+static void
+close_path (void *cr)
+{
+  cairo_close_path (cr);
+}
+
+#define TRACER(cr) (&(OrthoTracer){ move, line, cubic, close_path, (cr) })
+
 static cairo_t *
 begin_strand (OrthoSink *sink, const OrthoPen *pen)
 {
@@ -95,102 +117,26 @@ begin_strand (OrthoSink *sink, const OrthoPen *pen)
     ortho_cairo_sink_finish (self);
   self->pen = *pen;
   self->n_strands++;
-  cairo_new_sub_path (self->cr);
   return self->cr;
-}
-
-static void
-trace_points (cairo_t *cr, const OrthoPoint *points, guint count)
-{
-  for (guint i = 0; i < count; i++)
-    cairo_line_to (cr, points[i].x, points[i].y);
-}
-
-static void
-trace_outline (cairo_t *cr, const OrthoOutline *outline)
-{
-  for (guint ring = 0; ring < outline->n_rings; ring++)
-    {
-      guint first = ortho_outline_ring_start (outline, ring);
-
-      cairo_new_sub_path (cr);
-      trace_points (cr, outline->points + first, outline->ends[ring] - first);
-      cairo_close_path (cr);
-    }
-}
-
-/* From the current point, which is the start of @segment. */
-static void
-trace_segment (cairo_t *cr, const OrthoSegment *segment)
-{
-  bool is_arc = segment->kind == ORTHO_SEGMENT_ARC;
-
-  if (segment->kind == ORTHO_SEGMENT_LINE)
-    trace_points (cr, &segment->end, 1);
-  else if (is_arc || (!segment->bezier.rational && segment->bezier.degree <= 3))
-    {
-      double sweep = is_arc ? MIN (fabs (segment->arc.sweep), ORTHO_TAU) : 0;
-      guint pieces = (guint) (sweep / MAX_CUBIC_SWEEP * 0.999) + 1;
-      double handle = sweep > 0 ? 4. / 3 * tan (sweep / pieces / 4) / sweep : 1. / 3;
-
-      for (guint i = 0; i < pieces; i++)
-        {
-          double from = (double) i / pieces, to = (i + 1.) / pieces;
-          OrthoPoint end = ortho_segment_at (segment, to);
-          OrthoPoint a = ortho_point_step (ortho_segment_at (segment, from),
-                                           ortho_segment_tangent (segment, from), handle);
-          OrthoPoint b = ortho_point_step (end, ortho_segment_tangent (segment, to), -handle);
-
-          cairo_curve_to (cr, a.x, a.y, b.x, b.y, end.x, end.y);
-        }
-    }
-  else
-    {
-      g_auto (OrthoOutline) chords = { 0 };
-
-      ortho_flatten_segment (
-          &(OrthoFlattener){ .tolerance = VECTOR_TOLERANCE, .window = ORTHO_BOX_ALL }, segment,
-          &chords);
-      trace_points (cr, chords.points, chords.n_points);
-    }
-}
-
-static void
-trace_curve (cairo_t *cr, const OrthoCurve *curve, const OrthoTransform *transform)
-{
-  OrthoSegment segment;
-
-  for (guint i = 0, n = ortho_curve_n_segments (curve); i < n; i++)
-    {
-      ortho_curve_get_segment (curve, i, &segment);
-      ortho_segment_transform (&segment, transform);
-      if (i == 0)
-        trace_points (cr, &segment.start, 1);
-      trace_segment (cr, &segment);
-    }
 }
 
 static void
 stroke (OrthoSink *sink, const OrthoPoint *points, guint count, const OrthoPen *pen)
 {
-  cairo_t *cr = begin_strand (sink, pen);
-
-  trace_points (cr, points, count);
-  if (count == 1)
-    trace_points (cr, points, 1);
+  ortho_trace_points (TRACER (begin_strand (sink, pen)), points, count);
 }
 
 static void
 stroke_curve (OrthoSink *sink, const OrthoCurve *curve, const OrthoTransform *transform,
               const OrthoPen *pen)
 {
-  trace_curve (begin_strand (sink, pen), curve, transform);
+  ortho_trace_curve (TRACER (begin_strand (sink, pen)), curve, transform);
 }
 
 static void
 fill (OrthoSink *sink, const OrthoOutline *outline, const OrthoBrush *brush)
 {
-  trace_outline (context (sink), outline);
+  ortho_trace_outline (TRACER (context (sink)), outline);
   fill_path (context (sink), brush);
 }
 
@@ -198,14 +144,29 @@ static void
 fill_region (OrthoSink *sink, const OrthoRegion *region, const OrthoTransform *transform,
              const OrthoBrush *brush)
 {
-  for (guint i = 0; i < region->n_loops; i++)
-    {
-      cairo_new_sub_path (context (sink));
-      for (guint j = 0; j < region->loops[i].n_curves; j++)
-        trace_curve (context (sink), &region->loops[i].curves[j], transform);
-      cairo_close_path (context (sink));
-    }
+  ortho_trace_region (TRACER (context (sink)), region, transform);
   fill_path (context (sink), brush);
+}
+
+/* With its curves kept, which the painter's own glyphs lose. */
+static void
+text (OrthoSink *sink, const OrthoTextRun *run, const OrthoTransform *transform,
+      const OrthoPen *pen)
+{
+  OrthoTransform placed = *transform;
+
+  for (guint i = 0; i < run->n_glyphs; i++)
+    {
+      const OrthoGlyph *glyph = run->glyphs[i];
+      cairo_t *cr = glyph->filled ? context (sink) : begin_strand (sink, pen);
+
+      for (guint j = 0; j < glyph->n_curves; j++)
+        ortho_trace_curve (TRACER (cr), &glyph->curves[j], &placed);
+      if (glyph->filled)
+        fill_path (cr, &(OrthoBrush){ .color = pen->color, .nonzero = true });
+      placed.origin =
+          ortho_point_step (placed.origin, placed.x_axis, glyph->advance * run->tracking);
+    }
 }
 
 static void
@@ -240,7 +201,7 @@ static void
 push_clip (OrthoSink *sink, const OrthoOutline *outline)
 {
   cairo_save (context (sink));
-  trace_outline (context (sink), outline);
+  ortho_trace_outline (TRACER (context (sink)), outline);
   cairo_set_fill_rule (context (sink), CAIRO_FILL_RULE_EVEN_ODD);
   cairo_clip (context (sink));
 }
@@ -266,6 +227,7 @@ ortho_cairo_sink_new (cairo_t *cr, bool vector)
       .pop_clip = pop_clip,
       .stroke_curve = vector ? stroke_curve : NULL,
       .fill_region = vector ? fill_region : NULL,
+      .text = vector ? text : NULL,
     },
     .cr = cr,
   };

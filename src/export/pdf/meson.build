@@ -1,0 +1,1 @@
+export_sources += files('ortho-pdf-file.c', 'ortho-pdf-fonts.c', 'ortho-pdf.c')
