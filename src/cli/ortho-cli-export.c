@@ -116,6 +116,7 @@ static const GOptionEntry options[] = {
 
 const OrthoCliCommand ortho_cli_export = {
   .name = "export",
+  .takes_more = true,
   .parameters = N_ ("FILE…"),
   .summary = N_ ("Write a PNG, PDF or SVG"),
   .n_arguments = 1,

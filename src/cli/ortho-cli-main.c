@@ -9,6 +9,8 @@
 #include <locale.h>
 #include <stdio.h>
 
+#define PARAMETERS_WIDTH 10 /* characters, in the list of commands */
+
 enum
 {
   STATUS_DONE,
@@ -29,8 +31,13 @@ print_help (void)
   ortho_cli_print ("%s", _ ("Inspects DXF and DWG drawings, and never changes them."));
   ortho_cli_print ("%s", "");
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    ortho_cli_print ("  %-7s %-10s %s", commands[i]->name, _ (commands[i]->parameters),
-                     _ (commands[i]->summary));
+    {
+      const char *parameters = _ (commands[i]->parameters);
+      int padding = PARAMETERS_WIDTH - (int) g_utf8_strlen (parameters, -1);
+
+      ortho_cli_print ("  %-7s %s%*s %s", commands[i]->name, parameters, MAX (padding, 0), "",
+                       _ (commands[i]->summary));
+    }
   ortho_cli_print ("%s", "");
   ortho_cli_print ("%s", _ ("“orthoscope-cli COMMAND --help” lists a command’s options."));
 }
@@ -71,8 +78,10 @@ run_command (const OrthoCliCommand *command, OrthoCli *cli, int argc, char **arg
   g_option_context_add_main_entries (context, shared, GETTEXT_PACKAGE);
   if (g_option_context_parse (context, &argc, &argv, &error))
     {
+      int count = arguments ? (int) g_strv_length (arguments) : 0;
+
       cli->encoding = encoding;
-      if ((arguments ? (int) g_strv_length (arguments) : 0) != command->n_arguments)
+      if (count < command->n_arguments || (count > command->n_arguments && !command->takes_more))
         g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Usage: %s [OPTION…] %s"),
                      program, _ (command->parameters));
       else if (check_shared_options (cli, units, &error))

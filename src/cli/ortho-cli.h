@@ -33,6 +33,7 @@ typedef struct
   OrthoCliResult (*run) (OrthoCli *cli, char **arguments);
   const GOptionEntry *options; /* or NULL */
   bool answers;                /* status 1 is an answer, so any trouble is 2 */
+  bool takes_more;             /* than @n_arguments */
 } OrthoCliCommand;
 
 extern const OrthoCliCommand ortho_cli_info, ortho_cli_text, ortho_cli_export, ortho_cli_diff;

@@ -9,7 +9,8 @@ struct OrthoLinks
   GMutex lock;      /* over all below */
   OrthoArena kept;  /* passes to the drawing */
   OrthoArena spare; /* freed with the links */
-  GArray *references, *dim_overrides, *clips, *layer_changes, *draw_orders, *images, *outlines;
+  GArray *references, *dim_overrides, *clips, *inversions, *layer_changes, *draw_orders, *images,
+      *outlines;
 
   /* All keyed by handle. */
   GHashTable *owners; /* of dictionaries */

@@ -14,9 +14,16 @@ typedef struct
 } DimOverrides;
 typedef struct
 {
-  OrthoHandle dictionary;
+  OrthoHandle handle, dictionary;
   OrthoInsertClip *clip;
 } Clip;
+
+typedef struct
+{
+  OrthoHandle dictionary;
+  const OrthoPoint *points;
+  guint count;
+} Inversion;
 typedef struct
 {
   OrthoHandle block;
@@ -87,6 +94,7 @@ ortho_links_new (OrthoDrawing *drawing)
   self->references = g_array_new (FALSE, FALSE, sizeof (Reference));
   self->dim_overrides = g_array_new (FALSE, FALSE, sizeof (DimOverrides));
   self->clips = g_array_new (FALSE, FALSE, sizeof (Clip));
+  self->inversions = g_array_new (FALSE, FALSE, sizeof (Inversion));
   self->layer_changes = g_array_new (FALSE, FALSE, sizeof (OrthoLayerChange));
   self->draw_orders = g_array_new (FALSE, FALSE, sizeof (DrawOrder));
   self->images = g_array_new (FALSE, FALSE, sizeof (Need));
@@ -99,8 +107,8 @@ ortho_links_new (OrthoDrawing *drawing)
 void
 ortho_links_free (OrthoLinks *self)
 {
-  GArray *lists[] = { self->references,  self->dim_overrides, self->clips,   self->layer_changes,
-                      self->draw_orders, self->images,        self->outlines };
+  GArray *lists[] = { self->references,    self->dim_overrides, self->clips,  self->inversions,
+                      self->layer_changes, self->draw_orders,   self->images, self->outlines };
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     g_array_unref (lists[i]);
@@ -164,8 +172,9 @@ space_from_rows (const double m[12])
 }
 
 void
-ortho_links_add_clip (OrthoLinks *self, OrthoHandle owner, const OrthoPoint *points, guint count,
-                      const double inverse_insert[12], const double boundary[12])
+ortho_links_add_clip (OrthoLinks *self, OrthoHandle handle, OrthoHandle owner,
+                      const OrthoPoint *points, guint count, const double inverse_insert[12],
+                      const double boundary[12])
 {
   OrthoInsertClip clip = { .count = count, .to_block = space_from_rows (inverse_insert) };
   OrthoSpace into = space_from_rows (boundary), out_of = ORTHO_SPACE_IDENTITY;
@@ -193,12 +202,34 @@ ortho_links_add_clip (OrthoLinks *self, OrthoHandle owner, const OrthoPoint *poi
     }
   clip.to_block = ortho_space_compose (&clip.to_block, &out_of);
   clip.points = copy_to (self, &self->kept, points, count * sizeof *points);
-  append (self, self->clips, &(Clip){ owner, copy_to (self, &self->kept, &clip, sizeof clip) });
+  append (self, self->clips,
+          &(Clip){ handle, owner, copy_to (self, &self->kept, &clip, sizeof clip) });
+}
+
+/* The filter of an inverted clip holds a ring around the hole, for programs that know no better.
+ * The true outline follows the marker that @tags start with. */
+static void
+add_inversion (OrthoLinks *self, OrthoHandle owner, const OrthoTag *tags, guint count)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (OrthoPoint));
+
+  for (guint i = 1; i + 1 < count && tags[i].code != 102; i++)
+    if (tags[i].code == 10 && tags[i + 1].code == 20)
+      g_array_append_vals (points, &(OrthoPoint){ tags[i].number, tags[i + 1].number }, 1);
+  if (points->len >= 2)
+    append (self, self->inversions,
+            &(Inversion){
+                owner, copy_to (self, &self->kept, points->data, points->len * sizeof (OrthoPoint)),
+                points->len });
 }
 
 void
 ortho_links_add_xrecord (OrthoLinks *self, OrthoHandle owner, const OrthoTag *tags, guint count)
 {
+  for (guint i = 0; i < count; i++)
+    if (tags[i].code == 102 && g_strcmp0 (tags[i].text, "ACAD_INVERTEDCLIP_ROUNDTRIP") == 0)
+      add_inversion (self, owner, tags + i, count - i);
+
   for (guint i = 0; i + 2 < count; i++)
     if (tags[i].text && g_str_has_prefix (tags[i].text, "{ADSK_LYR_") && tags[i + 1].code == 335)
       {
@@ -372,6 +403,14 @@ resolve_clips (OrthoLinks *self)
 {
   GPtrArray *blocks = self->drawing->tables[ORTHO_TABLE_BLOCKS];
   g_autoptr (GHashTable) inserts = new_handle_table ();
+  g_autoptr (GHashTable) inversions = new_handle_table (); /* by filter */
+
+  for (guint i = 0; i < self->inversions->len; i++)
+    {
+      const Inversion *inversion = &g_array_index (self->inversions, Inversion, i);
+
+      insert_by_handle (self, inversions, owner_of (self, inversion->dictionary), inversion);
+    }
 
   for (guint i = 0; self->clips->len > 0 && i < blocks->len; i++)
     index_entities (inserts, blocks->pdata[i], true);
@@ -381,10 +420,14 @@ resolve_clips (OrthoLinks *self)
       const Clip *clip = &g_array_index (self->clips, Clip, i);
       OrthoInsert *insert =
           find_by_handle (inserts, owner_of (self, owner_of (self, clip->dictionary)));
+      const Inversion *inversion = find_by_handle (inversions, clip->handle);
       OrthoInsertExtras extras = { .columns = 1, .rows = 1 };
 
       if (!insert)
         continue;
+      if (inversion)
+        *clip->clip =
+            (OrthoInsertClip){ inversion->points, inversion->count, clip->clip->to_block, true };
       if (insert->extras)
         extras = *insert->extras;
       extras.clip = clip->clip;

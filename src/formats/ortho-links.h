@@ -50,11 +50,12 @@ void ortho_links_add_dictionary (OrthoLinks *self, OrthoHandle handle, OrthoHand
 
 /* An enabled SPATIAL_FILTER. The matrices are 3 rows of 4 as the file has them: the inverse of the
  * reference's transform, and the boundary's. */
-void ortho_links_add_clip (OrthoLinks *self, OrthoHandle owner, const OrthoPoint *points,
-                           guint count, const double inverse_insert[12], const double boundary[12]);
+void ortho_links_add_clip (OrthoLinks *self, OrthoHandle handle, OrthoHandle owner,
+                           const OrthoPoint *points, guint count, const double inverse_insert[12],
+                           const double boundary[12]);
 
-/* Finds a layer's overrides for viewports. Only an XRECORD whose first value is a string that
- * starts with "{ADSK_LYR_" matters. */
+/* Finds a layer's overrides for viewports, and the outlines of inverted clips. Both start with
+ * group code 102. */
 void ortho_links_add_xrecord (OrthoLinks *self, OrthoHandle owner, const OrthoTag *tags,
                               guint count);
 

@@ -155,6 +155,24 @@ test_reference_has_its_attributes_and_clip (void)
 }
 
 static void
+test_inverted_clip_has_its_true_outline (void)
+{
+  g_autofree char *compact = g_strconcat (
+      ortho_test_sample (),
+      "\nDICTIONARY 5=54 330=53\nXRECORD 330=54 100=AcDbXrecord 102=ACAD_INVERTEDCLIP_ROUNDTRIP "
+      "10=1,2,0 10=3,4,0 102=ACAD_INVERTEDCLIP_ROUNDTRIP_COMPARE 10=0,0,0",
+      NULL);
+  g_autoptr (OrthoDrawing) drawing = ortho_test_drawing (compact);
+  const OrthoEntity **entity = drawing->model_space->entities;
+  const OrthoInsertClip *clip;
+
+  while ((*entity)->type != ORTHO_ENTITY_INSERT)
+    entity++;
+  clip = ((const OrthoInsert *) *entity)->extras->clip;
+  g_assert_true (clip->inverted && clip->count == 2 && clip->points[1].y == 4);
+}
+
+static void
 test_draw_order_table_is_applied (void)
 {
   const OrthoBlock *door = ortho_drawing_find (sample, ORTHO_TABLE_BLOCKS, "door");
@@ -276,6 +294,8 @@ main (int argc, char **argv)
                    test_automatic_columns_are_counted_from_their_width);
   g_test_add_func ("/entities/reference-has-its-attributes-and-clip",
                    test_reference_has_its_attributes_and_clip);
+  g_test_add_func ("/entities/inverted-clip-has-its-true-outline",
+                   test_inverted_clip_has_its_true_outline);
   g_test_add_func ("/entities/draw-order-table-is-applied", test_draw_order_table_is_applied);
   g_test_add_func ("/entities/dimension-overrides-leave-the-style-alone",
                    test_dimension_overrides_leave_the_style_alone);

@@ -114,8 +114,8 @@ ortho_dwg_decode_clip (OrthoDwgObject *object)
       ortho_dwg_bd (in);
   matrices = ortho_dwg_doubles (object, 24);
   if (enabled && !ortho_dwg_failed (object))
-    ortho_links_add_clip (object->worker->reader->links, object->owner, points, count, matrices,
-                          matrices + 12);
+    ortho_links_add_clip (object->worker->reader->links, object->handle, object->owner, points,
+                          count, matrices, matrices + 12);
   return NULL;
 }
 

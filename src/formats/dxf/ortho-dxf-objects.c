@@ -37,7 +37,10 @@ read_xrecord (DxfReader *reader)
 {
   const GArray *tags;
 
-  if (!dxf_find (reader, 335)) /* a viewport, without which it overrides nothing */
+  /* Most are of no concern, and some are large. A layer override names a viewport. */
+  if (!dxf_find (reader, 335)
+      && dxf_span_find_named (reader->focus, 102, "ACAD_INVERTEDCLIP_ROUNDTRIP")
+             == reader->focus.end)
     return;
   tags = dxf_convert_tags (reader, reader->focus);
   ortho_links_add_xrecord (reader->file->links, read_owner (reader), (OrthoTag *) tags->data,
@@ -53,8 +56,8 @@ read_spatial_filter (DxfReader *reader)
 
   /* The two matrices come last; the front clipping distance before them has the same code. */
   if (dxf_integer (reader, 71, 1) && n_numbers >= 24)
-    ortho_links_add_clip (reader->file->links, read_owner (reader), points, n_points,
-                          numbers + n_numbers - 24, numbers + n_numbers - 12);
+    ortho_links_add_clip (reader->file->links, dxf_handle (reader, 5), read_owner (reader), points,
+                          n_points, numbers + n_numbers - 24, numbers + n_numbers - 12);
 }
 
 static void
