@@ -353,7 +353,7 @@ scan_text (DxfScanner *self)
 static void
 scan_binary (DxfScanner *self)
 {
-  static const guint8 sizes[] = {
+  static const guint8 sizes[DXF_BYTES + 1] = {
     [DXF_REAL] = 8, [DXF_INT8] = 1, [DXF_INT16] = 2, [DXF_INT32] = 4, [DXF_INT64] = 8
   };
   const guint8 *at = (const guint8 *) self->buffer, *end = at + self->size;
