@@ -336,16 +336,21 @@ ortho_marks_fingerprint (const GArray *marks, double tolerance)
   return sum;
 }
 
-static bool
-lies_along (const OrthoMark *a, const OrthoMark *b, bool backwards, double tolerance)
+static double
+deviation (const OrthoMark *a, const OrthoMark *b, bool backwards)
 {
+  double most = 0;
+
   for (guint i = 0; i < 4; i++)
-    if (!is_near (a->points[i], b->points[backwards ? 3 - i : i], tolerance))
-      return false;
+    {
+      OrthoPoint apart = ortho_point_sub (a->points[i], b->points[backwards ? 3 - i : i]);
+      double further = MAX (fabs (apart.x), fabs (apart.y));
+
+      most = MAX (further, most);
+    }
   for (guint i = 0; i < 2; i++)
-    if (fabs (a->widths[i] - b->widths[backwards ? 1 - i : i]) > tolerance + 1e-6 * a->widths[i])
-      return false;
-  return true;
+    most = MAX (fabs (a->widths[i] - b->widths[backwards ? 1 - i : i]) - 1e-6 * a->widths[i], most);
+  return most;
 }
 
 /* Less than two tolerances apart for marks that match. The size tells concentric ones apart. */
@@ -377,38 +382,50 @@ chain_of (const Cells *self, const OrthoMark *mark, double column, double row)
                       & self->mask];
 }
 
-static guint32
-take_twin (Cells *self, const OrthoMark *mark, guint32 *link)
+/* The nearest mark, not the first that is near enough: where several lie within the tolerance,
+ * that could take the only twin of another. */
+typedef struct
 {
-  for (guint probes = 0; *link != ORTHO_NONE && probes < MAX_PROBES; probes++)
-    {
-      guint32 index = *link;
-      const OrthoMark *other = &g_array_index (self->marks, OrthoMark, index);
+  guint32 *link; /* to it; NULL if there is none yet */
+  double deviation;
+} Nearest;
 
-      if (other->content == mark->content && (!self->same_style || other->style == mark->style)
-          && (lies_along (mark, other, false, self->tolerance)
-              || lies_along (mark, other, true, self->tolerance)))
-        {
-          *link = self->next[index];
-          return index;
-        }
-      link = &self->next[index];
+static void
+search_chain (const Cells *self, const OrthoMark *mark, guint32 *link, Nearest *nearest)
+{
+  for (guint probes = 0; *link != ORTHO_NONE && probes < MAX_PROBES && nearest->deviation > 0;
+       probes++, link = &self->next[*link])
+    {
+      const OrthoMark *other = &g_array_index (self->marks, OrthoMark, *link);
+
+      if (other->content != mark->content || (self->same_style && other->style != mark->style))
+        continue;
+
+      double apart = fmin (deviation (mark, other, false), deviation (mark, other, true));
+
+      if (apart < nearest->deviation)
+        *nearest = (Nearest){ link, apart };
     }
-  return ORTHO_NONE;
 }
 
 static guint32
-find_twin (Cells *self, const OrthoMark *mark)
+take_twin (Cells *self, const OrthoMark *mark)
 {
   double per_unit = 1 / (CELL_SIZE * self->tolerance), margin = 2 * self->tolerance;
   OrthoPoint at = locate (mark);
   double columns[] = { cell_of (at.x - margin, per_unit), cell_of (at.x + margin, per_unit) };
   double rows[] = { cell_of (at.y - margin, per_unit), cell_of (at.y + margin, per_unit) };
-  guint32 twin = ORTHO_NONE;
+  Nearest nearest = { NULL, self->tolerance };
 
   for (guint i = 0; i < 2 && (i == 0 || columns[0] != columns[1]); i++)
-    for (guint j = 0; j < 2 && (j == 0 || rows[0] != rows[1]) && twin == ORTHO_NONE; j++)
-      twin = take_twin (self, mark, chain_of (self, mark, columns[i], rows[j]));
+    for (guint j = 0; j < 2 && (j == 0 || rows[0] != rows[1]); j++)
+      search_chain (self, mark, chain_of (self, mark, columns[i], rows[j]), &nearest);
+  if (!nearest.link)
+    return ORTHO_NONE;
+
+  guint32 twin = *nearest.link;
+
+  *nearest.link = self->next[twin];
   return twin;
 }
 
@@ -442,7 +459,7 @@ ortho_marks_match (GArray *old, GArray *new, double tolerance, bool same_style)
     {
       OrthoMark *mark = &g_array_index (old, OrthoMark, i);
 
-      if (mark->twin != ORTHO_NONE || (mark->twin = find_twin (&cells, mark)) == ORTHO_NONE)
+      if (mark->twin != ORTHO_NONE || (mark->twin = take_twin (&cells, mark)) == ORTHO_NONE)
         continue;
       g_array_index (new, OrthoMark, mark->twin).twin = i;
       n_pairs++;

@@ -3,7 +3,11 @@
 #include "ortho-details.h"
 
 /* How many candidates on either side of an entity are weighed. */
-#define MAX_CANDIDATES 64
+#define MAX_CANDIDATES 32
+
+/* How often those that lost their choice may choose again: fewer times if there are many. */
+#define MAX_ROUNDS 32
+#define MAX_PAIRING_WORK 200000
 
 typedef struct
 {
@@ -25,8 +29,15 @@ typedef struct
 {
   guint64 key;
   double along; /* a slanted axis, on which rows and columns of entities do not pile up */
+  OrthoPoint center;
   OrthoPart *part;
 } Candidate;
+
+typedef struct
+{
+  double distance;
+  OrthoPart *old, *new;
+} Proposal;
 
 /* The types that saving in another version turns into each other are one family. */
 static guint
@@ -142,13 +153,18 @@ accepts_handle (const Pairing *self, const OrthoPart *old, const OrthoPart *new)
 }
 
 static bool
-accepts_copy (const Pairing *self, const OrthoPart *old, const OrthoPart *new)
+accepts_near_copy (const Pairing *self, const OrthoPart *old, const OrthoPart *new)
 {
-  bool may_have_travelled =
-      !self->handles_are_stable
-      && layer_key (&self->surveys[ORTHO_OLD], old) == layer_key (&self->surveys[ORTHO_NEW], new);
+  return are_near (old, new) && is_copy (self, old, new);
+}
 
-  return (may_have_travelled || are_near (old, new)) && is_copy (self, old, new);
+static bool
+accepts_far_copy (const Pairing *self, const OrthoPart *old, const OrthoPart *new)
+{
+  OrthoPoint shift;
+
+  return layer_key (&self->surveys[ORTHO_OLD], old) == layer_key (&self->surveys[ORTHO_NEW], new)
+         && ortho_parts_are_congruent (self->surveys, old, new, &shift);
 }
 
 static bool
@@ -192,6 +208,7 @@ list_candidates (const Pairing *self, OrthoSide side, const Rule *rule)
         ortho_hash_mix (ortho_hash_mix (family_of (part), (guint64) home << 32),
                         rule->key (survey, part)),
         ortho_point_dot (ortho_box_center (part->box), ortho_point (0.850651, 0.525731)),
+        ortho_box_center (part->box),
         part,
       };
 
@@ -202,12 +219,11 @@ list_candidates (const Pairing *self, OrthoSide side, const Rule *rule)
 }
 
 /* The nearest that @rule accepts, looking both ways from @start. */
-static OrthoPart *
+static Proposal
 find_nearest (const Pairing *self, const Rule *rule, const Candidate *old, const GArray *news,
               guint start)
 {
-  OrthoPart *nearest = NULL;
-  double least = INFINITY;
+  Proposal nearest = { INFINITY, old->part, NULL };
 
   for (int way = -1; way <= 1; way += 2)
     for (guint step = 0, i = start - (way < 0); step < MAX_CANDIDATES && i < news->len;
@@ -215,29 +231,34 @@ find_nearest (const Pairing *self, const Rule *rule, const Candidate *old, const
       {
         const Candidate *new = &g_array_index (news, Candidate, i);
 
-        if (new->key != old->key || fabs (new->along - old->along) > least)
+        if (new->key != old->key || fabs (new->along - old->along) > nearest.distance)
           break;
-        if (new->part->settled)
-          continue;
 
-        double distance = ortho_point_distance (ortho_box_center (old->part->box),
-                                                ortho_box_center (new->part->box));
+        double distance = ortho_point_distance (old->center, new->center);
 
-        if (distance < least && can_pair (old->part, new->part)
+        if (distance < nearest.distance && can_pair (old->part, new->part)
             && rule->accepts (self, old->part, new->part))
-          {
-            least = distance;
-            nearest = new->part;
-          }
+          nearest = (Proposal){ distance, old->part, new->part };
       }
   return nearest;
 }
 
-static void
-pair_by_rule (Pairing *self, const Rule *rule)
+static int
+compare_proposals (gconstpointer first, gconstpointer second)
+{
+  double a = ((const Proposal *) first)->distance, b = ((const Proposal *) second)->distance;
+
+  return (a > b) - (a < b);
+}
+
+/* Returns whether an old part lost its choice to a nearer one. */
+static bool
+pair_nearest (Pairing *self, const Rule *rule)
 {
   g_autoptr (GArray) olds = list_candidates (self, ORTHO_OLD, rule);
   g_autoptr (GArray) news = list_candidates (self, ORTHO_NEW, rule);
+  g_autoptr (GArray) proposals = g_array_new (FALSE, FALSE, sizeof (Proposal));
+  bool contested = false;
 
   for (guint i = 0, start = 0; i < olds->len; i++)
     {
@@ -247,11 +268,34 @@ pair_by_rule (Pairing *self, const Rule *rule)
              && compare_candidates (&g_array_index (news, Candidate, start), old) < 0)
         start++;
 
-      OrthoPart *new = find_nearest (self, rule, old, news, start);
+      Proposal proposal = find_nearest (self, rule, old, news, start);
 
-      if (new)
-        report (self, old->part, new);
+      if (proposal.new)
+        g_array_append_val (proposals, proposal);
     }
+  g_array_sort (proposals, compare_proposals);
+  for (guint i = 0; i < proposals->len; i++)
+    {
+      const Proposal *proposal = &g_array_index (proposals, Proposal, i);
+
+      if (proposal->new->settled)
+        contested = true;
+      else
+        report (self, proposal->old, proposal->new);
+    }
+  return contested;
+}
+
+static void
+pair_by_rule (Pairing *self, const Rule *rule)
+{
+  guint rounds = MAX (MAX_PAIRING_WORK / (self->open[ORTHO_OLD]->len + 1), 1);
+
+  for (guint round = 0;
+       round < MIN (rounds, MAX_ROUNDS) && !ortho_job_is_cancelled (self->surveys->job, NULL);
+       round++)
+    if (!pair_nearest (self, rule))
+      break;
 }
 
 /* Appends those of the parts from @first up to @end that differ and lie in no other of them. */
@@ -305,8 +349,12 @@ ortho_surveys_pair (OrthoSurvey surveys[ORTHO_N_SIDES], bool handles_are_stable,
       pair_partners (&self, ORTHO_NEW);
       if (!handles_are_stable)
         pair_by_rule (&self, &(Rule){ handle_key, accepts_handle });
-      pair_by_rule (&self, &(Rule){ content_key, accepts_copy });
+      pair_by_rule (&self, &(Rule){ content_key, accepts_near_copy });
       pair_by_rule (&self, &(Rule){ layer_key, accepts_overlap });
+
+      /* If handles were kept, one that went far would have been found by its handle. */
+      if (!handles_are_stable)
+        pair_by_rule (&self, &(Rule){ content_key, accepts_far_copy });
       go_deeper (&self, ORTHO_OLD);
       go_deeper (&self, ORTHO_NEW);
     }

@@ -99,6 +99,19 @@ test_tolerance_divides_rounding_from_change (void)
 }
 
 static void
+test_segments_shorter_than_the_tolerance_keep_their_twins (void)
+{
+  g_autoptr (GString) points = g_string_new (NULL);
+
+  for (guint i = 0; i < 500; i++)
+    g_string_append_printf (points, "10|%g|20|0|", 1 - i * 0.003);
+#define CRUMBS BLOCKS (BLOCK ("D", "0|LWPOLYLINE|90|500|%s")) ENTITIES (INSERT ("D", 0, 0))
+  assert_listing (compare_with (draft (CRUMBS, points->str), draft (CRUMBS, points->str),
+                                (OrthoCompareOptions){ .tolerance = 0.01 }),
+                  "");
+}
+
+static void
 test_small_change_in_an_enlarged_block_counts (void)
 {
   assert_listing (compare_with (draft (BLOCKS (BLOCK ("D", CIRCLE (0, 0, 1)))
@@ -281,5 +294,7 @@ main (int argc, char **argv)
                    test_sheets_see_model_changes_only_on_request);
   g_test_add_func ("/compare/billion-copies-compare-as-a-whole",
                    test_billion_copies_compare_as_a_whole);
+  g_test_add_func ("/compare/segments-shorter-than-the-tolerance-keep-their-twins",
+                   test_segments_shorter_than_the_tolerance_keep_their_twins);
   return g_test_run ();
 }
