@@ -227,6 +227,7 @@ test_empty_model_space_opens_on_a_sheet_with_its_paper (void)
   layout->paper_size = ortho_point (254, 508);
   layout->quarter_turns = 1;
   layout->in_inches = true;
+  layout->plot_origin.y = 50.8;
   layout->margin_left = layout->margin_right = 25.4;
   sketch_line (&sketch, 0, 0, 1, 1);
   sketch_build (&sketch, NULL);
@@ -235,7 +236,7 @@ test_empty_model_space_opens_on_a_sheet_with_its_paper (void)
 
   g_assert_true (sheet == ortho_scene_find_sheet (sketch.scene, "éTAGE"));
   g_assert_cmpfloat (sheet->mm_per_unit, ==, 25.4);
-  g_assert_cmpfloat_with_epsilon (sheet->paper.x1, 20, 1e-9);
+  g_assert_cmpfloat_with_epsilon (sheet->paper.x1, 18, 1e-9);
   g_assert_cmpfloat_with_epsilon (sheet->paper.y0, -1, 1e-9);
   g_assert_cmpfloat_with_epsilon (sheet->printable.y1, 8, 1e-9);
 }

@@ -198,6 +198,16 @@ test_cancelling_gives_no_scene (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void
+test_rounded_whole_turn_closes_an_ellipse (void)
+{
+  g_auto (Sketch) sketch = sketch_begin ();
+
+  sketch_add (&sketch, ELLIPSE, OrthoEllipse, .major_axis = { 0, 4 }, .ratio = 0.5, .end = 6.2832);
+  sketch_build (&sketch, NULL);
+  assert_extents (&sketch, -2, -4, 2, 4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -224,5 +234,7 @@ main (int argc, char **argv)
   g_test_add_func ("/entities/large-block-keeps-its-draw-order",
                    test_large_block_keeps_its_draw_order);
   g_test_add_func ("/entities/cancelling-gives-no-scene", test_cancelling_gives_no_scene);
+  g_test_add_func ("/entities/rounded-whole-turn-closes-an-ellipse",
+                   test_rounded_whole_turn_closes_an_ellipse);
   return g_test_run ();
 }

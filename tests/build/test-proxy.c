@@ -80,6 +80,33 @@ test_damage_is_reported_and_keeps_what_came_before (void)
   g_assert_cmpuint (sketch_find_remark (&sketch, "damaged").count, ==, 1);
 }
 
+static void
+test_packed_polyline_has_its_bulges (void)
+{
+  g_auto (Sketch) sketch = sketch_begin ();
+  g_autoptr (GByteArray) data = g_byte_array_new ();
+  guint32 words[9] = { 0 };
+  guint8 *packed = (guint8 *) words;
+  guint bit = 32;
+
+  /* Flags 16, two points, two bulges; x and y of the first point in full; x = 2 in full and y
+   * unchanged; bulges 1 and 0. */
+  g_autofree char *bits = g_strdup_printf ("0100010000"
+                                           "0100000010"
+                                           "0100000010"
+                                           "%0128d"
+                                           "11%056d01000000"
+                                           "00"
+                                           "0110",
+                                           0, 0);
+
+  for (const char *digit = bits; *digit; digit++, bit++)
+    packed[bit / 8] |= (*digit - '0') << (7 - bit % 8);
+  add_command (data, 33, words, 9, NULL, 0);
+  build (&sketch, data);
+  assert_extents (&sketch, 0, -1, 2, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -92,5 +119,6 @@ main (int argc, char **argv)
                    test_polygon_is_filled_only_when_asked);
   g_test_add_func ("/proxy/damage-is-reported-and-keeps-what-came-before",
                    test_damage_is_reported_and_keeps_what_came_before);
+  g_test_add_func ("/proxy/packed-polyline-has-its-bulges", test_packed_polyline_has_its_bulges);
   return g_test_run ();
 }

@@ -22,7 +22,7 @@ get_arc (const OrthoHatchEdge *edge)
   double start = angle_to_parameter (edge->arc.start, edge->arc.ratio);
   double sweep = ortho_angle_wrap (angle_to_parameter (edge->arc.end, edge->arc.ratio) - start);
 
-  if (fabs (remainder (stated, ORTHO_TAU)) < 1e-9)
+  if (fabs (remainder (stated, ORTHO_TAU)) < (fabs (stated) > 1 ? ORTHO_TURN_TOLERANCE : 1e-12))
     sweep = fabs (stated) > 1 ? ORTHO_TAU : 0;
   return (OrthoArc){ edge->arc.center, edge->arc.major_axis,
                      ortho_point_scale (ortho_point_perp (edge->arc.major_axis), edge->arc.ratio),

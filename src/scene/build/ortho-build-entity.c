@@ -12,7 +12,7 @@ sweep_between (double start, double end, bool equal_is_whole)
     return NAN;
   if (fabs (end - start) < 1e-12)
     return equal_is_whole ? ORTHO_TAU : 0;
-  return sweep < 1e-9 && fabs (end - start) > 1 ? ORTHO_TAU : sweep;
+  return sweep < ORTHO_TURN_TOLERANCE && fabs (end - start) > 1 ? ORTHO_TAU : sweep;
 }
 
 static void

@@ -86,16 +86,26 @@ get_bitmap (OrthoBuilder *builder, const OrthoImage *image)
   return bitmap;
 }
 
-/* Along the middle of the frame, small enough to stay inside. */
+/* Along the middle of what would show, small enough to stay inside. */
 static void
-add_name (OrthoBuilder *builder, const char *name, const OrthoTransform *frame)
+add_name (OrthoBuilder *builder, const char *name, const OrthoTransform *whole,
+          const OrthoCurve *boundary)
 {
-  double width = ortho_point_length (frame->x_axis);
+  OrthoTransform inverse;
+
+  if (!ortho_transform_invert (whole, &inverse))
+    return;
+
+  OrthoBox box = ortho_curve_box (boundary, &inverse);
+  OrthoTransform part =
+      ortho_transform_place (ortho_box_corner (box, 0), 0, box.x1 - box.x0, box.y1 - box.y0);
+  OrthoTransform shown = ortho_transform_compose (whole, &part);
+  double width = ortho_point_length (shown.x_axis);
   double height =
-      MIN (ortho_point_length (frame->y_axis) / 8, 0.9 * width / MAX (g_utf8_strlen (name, -1), 8));
-  OrthoTransform place = { ortho_point_scale (ortho_point_unit (frame->x_axis), height),
-                           ortho_point_scale (ortho_point_unit (frame->y_axis), -height),
-                           ortho_transform_point (frame, ortho_point (0.05, 0.5)) };
+      MIN (ortho_point_length (shown.y_axis) / 8, 0.9 * width / MAX (g_utf8_strlen (name, -1), 8));
+  OrthoTransform place = { ortho_point_scale (ortho_point_unit (shown.x_axis), height),
+                           ortho_point_scale (ortho_point_unit (shown.y_axis), -height),
+                           ortho_transform_point (&shown, ortho_point (0.05, 0.5)) };
   OrthoSpace space = ortho_space_from_transform (&place, 0);
 
   ortho_builder_add_label (builder, name, &space);
@@ -128,7 +138,7 @@ ortho_build_image (OrthoBuilder *builder, const OrthoImage *image)
                           });
     }
   else if (!image->hidden)
-    add_name (builder, ortho_stored_path_name (image->path), &frame);
+    add_name (builder, ortho_stored_path_name (image->path), &frame, &boundary);
   if (builder->state->scene->drawing->header.image_frames || (!bitmap && !image->hidden))
     ortho_builder_add_stroke (builder, &boundary);
 }

@@ -7,6 +7,9 @@
 /* With more dashes or hatch lines than this, an entity is reported as shown by its tone. */
 #define ORTHO_MAX_RESOLVED_REPEATS 1e6
 
+/* Radians by which a whole turn may be off: some programs write it as 6.2832. */
+#define ORTHO_TURN_TOLERANCE 1e-4
+
 /* For text that has no style in the drawing. */
 #define ORTHO_PLAIN_TEXT_STYLE                                                                     \
   {                                                                                                \

@@ -25,6 +25,7 @@ ortho_sheet_init_paper (OrthoSheet *self, bool is_model_space)
                             layout->margin_top };
   guint turns = (guint) layout->quarter_turns % 4;
   OrthoPoint size = layout->paper_size, limits = ortho_box_size (layout->limits), corner;
+  OrthoPoint offset = layout->plot_origin;
   double margins[4], scale = plot_scale (layout);
 
   self->paper = self->printable = ORTHO_BOX_EMPTY;
@@ -33,14 +34,16 @@ ortho_sheet_init_paper (OrthoSheet *self, bool is_model_space)
     return;
 
   if (turns % 2)
-    size = ortho_point (size.y, size.x);
+    {
+      size = ortho_point (size.y, size.x);
+      offset = ortho_point (offset.y, offset.x);
+    }
   for (guint side = 0; side < 4; side++)
     margins[side] = stored[(side + turns) % 4];
 
   /* The origin is the corner of the printable area, moved by the plot offset. AutoCAD keeps the
    * limits on the paper, which also covers plots of a window and centred ones. */
-  corner = ortho_point (-(margins[0] + layout->plot_origin.x) / scale,
-                        -(margins[1] + layout->plot_origin.y) / scale);
+  corner = ortho_point (-(margins[0] + offset.x) / scale, -(margins[1] + offset.y) / scale);
   if (is_close (limits.x * scale, size.x) && is_close (limits.y * scale, size.y))
     corner = ortho_box_corner (layout->limits, 0);
 
