@@ -1,8 +1,10 @@
 #include "ortho-font-names.h"
 
 #define SANS "Arial,Liberation Sans,sans-serif"
+#define NARROW "Liberation Sans Narrow," SANS
 #define SERIF "Times New Roman,Liberation Serif,serif"
 #define MONO "Liberation Mono,monospace"
+#define BOLD_WIDTH 1.045
 #define SLANT 0.27 /* 15° */
 
 /* The first pattern that matches counts. */
@@ -51,17 +53,19 @@ static const struct
   { "simhei", "SimHei" },         { "msgothic", "MS Gothic" }, { "malgun", "Malgun Gothic" },
 };
 
+/* Each width is that of a regular weight, as OrthoTypefaceRequest measures it. */
 static const struct
 {
   const char *pattern, *fallback;
   double width;
 } outline_kinds[] = {
-  { "*narrow*", SANS, 0.82 }, { "*condensed*", SANS, 0.82 }, { "*cn *", SANS, 0.82 },
-  { "isoc*", SANS, 0.88 },    { "osifont*", SANS, 0.88 },    { "*gost*", SANS, 0.85 },
-  { "* mono*", MONO, 1 },     { "consolas", MONO, 0.94 },    { "courier*", MONO, 1 },
-  { "*sans*", SANS, 1 },      { "*serif*", SERIF, 1 },       { "times*", SERIF, 1 },
-  { "*garamond*", SERIF, 1 }, { "georgia", SERIF, 1 },       { "cambria*", SERIF, 1 },
-  { "*simsun", SERIF, 1 },    { "*mincho", SERIF, 1 },       { "*", SANS, 1 },
+  { "*narrow*", NARROW, 4.39 },   { "*condensed*", NARROW, 4.39 }, { "*cn *", NARROW, 4.39 },
+  { "isoc*", SANS, 4.7 },         { "osifont*", SANS, 4.7 },       { "*gost*", SANS, 4.5 },
+  { "* mono*", MONO, 6 },         { "consolas", MONO, 6.03 },      { "courier*", MONO, 7.36 },
+  { "calibri*", SANS, 5.1 },      { "tahoma", SANS, 5 },           { "verdana", SANS, 5.68 },
+  { "*sans*", SANS, 5.356 },      { "*serif*", SERIF, 5.245 },     { "times*", SERIF, 5.245 },
+  { "*garamond*", SERIF, 5.245 }, { "georgia", SERIF, 5.5 },       { "cambria*", SERIF, 5.245 },
+  { "*simsun", SERIF, 5.1 },      { "*mincho", SERIF, 5.1 },       { "*", SANS, 5.356 },
 };
 
 char *
@@ -134,7 +138,9 @@ ortho_font_name_get_typeface (const OrthoFontName *name, const char *stem,
     if (g_pattern_match_simple (outline_kinds[i].pattern, family))
       {
         request->fallback = outline_kinds[i].fallback;
-        request->width = outline_kinds[i].width;
+        request->sample_width =
+            outline_kinds[i].width
+            * (request->bold && !g_str_equal (request->fallback, MONO) ? BOLD_WIDTH : 1);
       }
   return true;
 }

@@ -20,7 +20,7 @@ ensure_typeface (OrthoFont *self)
 {
   OrthoTypefaceRequest request = { .family = "Arial",
                                    .fallback = "sans-serif",
-                                   .width = 1,
+
                                    .ideograph_width = self->ideograph_width };
 
   if (!self->typeface)

@@ -188,10 +188,13 @@ fit_to_txt (gunichar character, bool monospaced, OrthoSketch *sketch)
       width = natural = sketch->advance - 2 * BEARING;
     }
 
+  if (monospaced)
+    width = MIN (width, 4 * TXT_UNIT);
+
   double factor = natural > 0 ? MIN (width / natural, 1.4) : 1;
 
   if (monospaced)
-    width = MAX (width, 4 * TXT_UNIT);
+    width = 4 * TXT_UNIT;
 
   OrthoTransform fit = { { factor, 0 },
                          { 0, 1 },
@@ -252,8 +255,10 @@ add_accent (const char *face, gunichar accent, OrthoSketch *sketch)
 bool
 ortho_hershey_sketch (const OrthoStrokeStyle *style, gunichar character, OrthoSketch *sketch)
 {
-  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-  gsize n_parts = g_unichar_fully_decompose (character, FALSE, parts, G_N_ELEMENTS (parts));
+  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH] = { character };
+  gsize n_parts = g_unichar_isalpha (character)
+                      ? g_unichar_fully_decompose (character, FALSE, parts, G_N_ELEMENTS (parts))
+                      : 1;
 
   if (!draw_character (style->face, parts[0], sketch))
     return false;

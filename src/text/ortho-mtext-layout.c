@@ -7,10 +7,11 @@
 #define STACK_SIZE 0.7 /* the usual height of those halves, against the text around them */
 #define SLASH_RISE 0.6 /* of the upper half of a slanted fraction */
 #define SLASH_WIDTH 0.4
-#define VERTICAL_PITCH 1.4 /* from one character down to the next */
+#define VERTICAL_PITCH 1.2     /* from one column of vertical text to the next */
+#define VERTICAL_GAP (1 / 3.0) /* between its characters */
 
 /* A line may overrun by this share: a stand-in font must not add lines to the author's. */
-#define WRAP_SLACK 0.015
+#define WRAP_SLACK 0.01
 
 /* A word with the spaces after it, a stack or a tab. */
 typedef struct
@@ -514,20 +515,40 @@ place_lines (Setter *self, double attached_share, OrthoMTextLayout *layout)
   layout->area = (OrthoBox){ 0, MIN (layout->box.y0, 0), width + pitch * (n_columns - 1), 0 };
 }
 
+/* Puts the middle of the top of its ink at @top, and returns the room that it takes. */
+static double
+hang_character (Setter *self, const OrthoCharacterFormat *format, const char *letter,
+                OrthoPoint top)
+{
+  guint first = self->marks->len;
+
+  add_run (self, format, letter, g_utf8_next_char (letter) - letter, ortho_point (0, 0));
+
+  const OrthoTextRun *run =
+      self->marks->len > first ? &g_array_index (self->marks, OrthoMTextMark, first).run : NULL;
+  OrthoBox ink = run ? ortho_text_run_box (run) : ORTHO_BOX_EMPTY;
+
+  if (!run || ortho_box_is_empty (ink))
+    return format->height;
+  ink = ortho_transform_box (&run->transform, ink);
+  move_marks (self->marks, first, first + 1,
+              ortho_point (top.x - ortho_box_center (ink).x, top.y - ink.y1));
+  return ink.y1 - ink.y0;
+}
+
 /* Upright characters, one below the other, and each paragraph to the right of the one before. */
 static void
 set_vertically (Setter *self, OrthoMTextLayout *layout)
 {
   OrthoPiece piece;
-  OrthoPoint top = { self->mtext->height / 2, 0 };
+  OrthoPoint top = { self->mtext->height / 3, 0 };
 
   while (ortho_mtext_parser_next (&self->parser, &piece))
     {
       const OrthoCharacterFormat *format = &piece.format;
 
       if (piece.kind > ORTHO_PIECE_TAB)
-        top =
-            ortho_point (top.x + ORTHO_LINE_PITCH * self->mtext->line_spacing * format->height, 0);
+        top = ortho_point (top.x + VERTICAL_PITCH * self->mtext->line_spacing * format->height, 0);
       if (piece.kind >= ORTHO_PIECE_TAB)
         continue;
 
@@ -536,17 +557,12 @@ set_vertically (Setter *self, OrthoMTextLayout *layout)
 
       for (const char *letter = piece.text; letter < end; letter = g_utf8_next_char (letter))
         {
-          gsize length = g_utf8_next_char (letter) - letter;
-          guint first = self->marks->len;
-          OrthoPoint foot = { top.x, top.y - format->height };
-          double ink =
-              measure (format, letter, length) - add_run (self, format, letter, length, foot);
+          double height = hang_character (self, format, letter, top);
 
-          move_marks (self->marks, first, self->marks->len, ortho_point (-ink / 2, 0));
           layout->box =
-              ortho_box_union (layout->box, (OrthoBox){ top.x - format->height / 2, foot.y,
-                                                        top.x + format->height / 2, top.y });
-          top.y -= VERTICAL_PITCH * format->height;
+              ortho_box_union (layout->box, (OrthoBox){ top.x - format->height / 3, top.y - height,
+                                                        top.x + format->height / 3, top.y });
+          top.y -= height + VERTICAL_GAP * format->height;
         }
     }
   layout->area = ortho_box_include (layout->box, ortho_point (0, 0));

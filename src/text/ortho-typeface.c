@@ -118,8 +118,17 @@ ortho_typeface_new (PangoFontMap *map, const OrthoTypefaceRequest *request, Orth
     }
   if (!self->family)
     self->family = g_strdup ("");
-  if (g_ascii_strcasecmp (self->family, request->family) != 0 && !strstr (self->family, "Narrow"))
-    width = request->width;
+
+  /* Even a font with the same advances differs in cap height, and so in the width of a text. */
+  if (g_ascii_strcasecmp (self->family, request->family) != 0 && request->sample_width > 0)
+    {
+      int sample_width;
+
+      shape (self, "HEnos 0", 7, &missing);
+      pango_layout_get_size (self->layout, &sample_width, NULL);
+      width = CLAMP (request->sample_width * cap_height * PANGO_SCALE / MAX (sample_width, 1), 0.6,
+                     1.3);
+    }
   self->to_glyph =
       ortho_transform_place (ortho_point (0, 0), 0, width / cap_height, -1 / cap_height);
   return self;

@@ -13,7 +13,7 @@ typedef struct
 {
   const char *family;
   const char *fallback; /* families, divided by commas, for when @family is not installed */
-  double width;         /* a factor for a stand-in that is not narrow itself */
+  double sample_width;  /* of "HEnos 0" in @family, in cap heights, to fit a stand-in to; or 0 */
   bool bold, italic;
 
   /* If not 0, the advance of an ideograph, which is then made to stand on the baseline as in a

@@ -2,6 +2,8 @@
 fuzz_targets = {
   'dxf': [],
   'proxy': [],
+  'mtext': [],
+  'shx': [],
 }
 
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')

@@ -83,6 +83,10 @@ test_each_kind_measures_its_own_thing (Sample *self, gconstpointer data)
                 "50");
   assert_label (self, (OrthoDimension){ .kind = ORTHO_DIMENSION_RADIUS, .vertex = { 30, 40 } },
                 "R50");
+  assert_label (
+      self,
+      (OrthoDimension){ .kind = ORTHO_DIMENSION_RADIUS, .vertex = { 3, 4 }, .text = "2X R<>" },
+      "2X R5");
   assert_label (self, (OrthoDimension){ .kind = ORTHO_DIMENSION_DIAMETER, .vertex = { 30, 40 } },
                 "Ø50");
   assert_label (self,

@@ -186,6 +186,14 @@ test_height_of_outline_font_is_cap_height (Fixture *self, gconstpointer data)
 }
 
 static void
+test_outline_stand_in_has_the_width_of_its_font (Fixture *self, gconstpointer data)
+{
+  /* As AutoCAD stored it. */
+  g_assert_cmpfloat_with_epsilon (spell (self, "arial.ttf", "", "GREAT ROOM").width, 9.546, 0.25);
+  g_assert_cmpfloat_with_epsilon (spell (self, "arial.ttf", "", "HEnos 0").width, 5.356, 0.02);
+}
+
+static void
 test_right_to_left_words_are_reordered (Fixture *self, gconstpointer data)
 {
   OrthoTextRun letters[] = { spell (self, "txt", "", "א"), spell (self, "txt", "", "ד") };
@@ -346,6 +354,8 @@ main (int argc, char **argv)
   add ("european-text-and-signs-are-stroked", test_european_text_and_signs_are_stroked, NULL);
   add ("accent-combines-with-its-letter", test_accent_combines_with_its_letter, NULL);
   add ("height-of-outline-font-is-cap-height", test_height_of_outline_font_is_cap_height, NULL);
+  add ("outline-stand-in-has-the-width-of-its-font",
+       test_outline_stand_in_has_the_width_of_its_font, NULL);
   add ("right-to-left-words-are-reordered", test_right_to_left_words_are_reordered, NULL);
   add ("shx-beside-the-drawing-is-used/shapes", test_shx_beside_the_drawing_is_used, "shapes");
   add ("shx-beside-the-drawing-is-used/unifont", test_shx_beside_the_drawing_is_used, "unifont");

@@ -80,6 +80,23 @@ test_mask_lies_behind_its_text (Sample *self, gconstpointer data)
 }
 
 static void
+test_flipped_mtext_keeps_the_world_x_axis (Sample *self, gconstpointer data)
+{
+  OrthoMText mtext = { .text = "HH", .style = self->font, .height = 3, .mask = ORTHO_COLOR_NONE };
+
+  self->traits.extrusion.z = -1;
+  sample_build (self, &mtext.entity, ORTHO_ENTITY_MTEXT);
+  sample_assert_boxes (self, ORTHO_PRIMITIVE_TEXT, "0,0,5,3");
+}
+
+static void
+test_vertical_style_runs_downwards (Sample *self, gconstpointer data)
+{
+  self->font->vertical = true;
+  assert_text (self, (OrthoText){ .rotation = -G_PI_2 }, "-1,-3,1,0 -1,-7,1,-4");
+}
+
+static void
 test_attributes_show_as_the_header_says (Sample *self, gconstpointer data)
 {
   OrthoAttribute attribute = { .text = { .text = "value", .style = self->font, .height = 3 },
@@ -197,5 +214,8 @@ main (int argc, char **argv)
   sample_add_test ("/lettering/multileader-lands-at-its-text", test_multileader_lands_at_its_text);
   sample_add_test ("/lettering/tolerance-has-a-box-for-each-cell",
                    test_tolerance_has_a_box_for_each_cell);
+  sample_add_test ("/lettering/flipped-mtext-keeps-the-world-x-axis",
+                   test_flipped_mtext_keeps_the_world_x_axis);
+  sample_add_test ("/lettering/vertical-style-runs-downwards", test_vertical_style_runs_downwards);
   return g_test_run ();
 }

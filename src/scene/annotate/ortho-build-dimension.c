@@ -174,7 +174,7 @@ draw_track (OrthoFigure *self, const Track *track)
                                     ortho_point_sub (tip, track_point (track, at + side * head)))
                                          : ortho_point_scale (track_tangent (track, at), -side));
     }
-  if (arrows_fit || style->tofl)
+  if (arrows_fit || style->tofl || (is_between && away > clear / 2))
     add_stretch (self, track, stops[0], stops[1]);
   if (is_detached && self->label_size.x > 0 && style->tmove == 1)
     add_label_leader (self, track);
@@ -271,6 +271,35 @@ draw_angle (OrthoFigure *self, OrthoPoint corner, const Leg legs[2], OrthoPoint 
   draw_track (self, &(Track){ corner, legs[swapped].direction, radius, sweep * radius, swapped });
 }
 
+/* The extension lines of an arc of less than a quarter turn are parallel. False for a longer one.
+ */
+static bool
+draw_short_arc_length (OrthoFigure *self)
+{
+  OrthoPoint a = ortho_point_sub (self->first, self->vertex),
+             b = ortho_point_sub (self->second, self->vertex);
+  OrthoPoint outward = ortho_point_unit (ortho_point_add (a, b));
+  double radius = ortho_point_distance (self->definition, self->vertex);
+  double half_chord = ortho_point_distance (a, b) / 2;
+
+  if (ortho_point_dot (a, b) < 1e-9 * ortho_point_dot (a, a) || !(radius > half_chord)
+      || ortho_point_dot (ortho_point_sub (self->definition, self->vertex), outward) <= 0)
+    return false;
+
+  double half_sweep = asin (half_chord / radius),
+         rise = radius * cos (half_sweep) - ortho_point_dot (a, outward);
+
+  add_extension (self, 0, self->first, ortho_point_step (self->first, outward, rise), outward);
+  add_extension (self, 1, self->second, ortho_point_step (self->second, outward, rise), outward);
+  ortho_figure_set_label (self,
+                          ortho_point_length (a)
+                              * atan2 (fabs (ortho_point_cross (a, b)), ortho_point_dot (a, b)));
+  draw_track (self, &(Track){ self->vertex,
+                              ortho_point_polar (ortho_point_angle (outward) - half_sweep, 1),
+                              radius, 2 * half_sweep * radius, ortho_point_cross (a, b) < 0 });
+  return true;
+}
+
 static void
 draw_angle_of_points (OrthoFigure *self)
 {
@@ -327,7 +356,9 @@ draw_ordinate (OrthoFigure *self)
   OrthoPoint lift = ortho_figure_label_lift (self, along);
   double reach = ortho_figure_label_reach (self, along);
 
-  if (!ortho_figure_get_stored_middle (self, &middle))
+  /* Some programs store the end of the leader as the middle of the label. */
+  if (!ortho_figure_get_stored_middle (self, &middle)
+      || ortho_point_distance (middle, end) < 0.01 * reach)
     middle = ortho_point_add (ortho_point_step (end, along, reach), lift);
   self->label_place.origin = middle;
 
@@ -370,8 +401,11 @@ build_from_points (OrthoBuilder *builder, const OrthoDimension *dimension)
       draw_angle_of_lines (&figure);
       break;
     case ORTHO_DIMENSION_ANGULAR_3_POINT:
-    case ORTHO_DIMENSION_ARC_LENGTH:
       draw_angle_of_points (&figure);
+      break;
+    case ORTHO_DIMENSION_ARC_LENGTH:
+      if (!draw_short_arc_length (&figure))
+        draw_angle_of_points (&figure);
       break;
     case ORTHO_DIMENSION_DIAMETER:
     case ORTHO_DIMENSION_RADIUS:

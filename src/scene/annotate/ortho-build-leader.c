@@ -178,7 +178,7 @@ add_text_content (OrthoDrafter *drafter, const OrthoMultiLeader *leader)
     ortho_builder_add_mask (builder, &plane,
                             ortho_box_grow (layout.box, ortho_mtext_border (&text)), text.mask);
   if (text.framed)
-    ortho_builder_add_frame (builder, &plane, ortho_box_grow (layout.box, leader->landing_gap));
+    ortho_builder_add_box (builder, &plane, ortho_box_grow (layout.box, leader->landing_gap));
   ortho_drafter_set_pen (drafter, leader->text_color, NULL, ORTHO_BY_BLOCK);
   ortho_builder_add_layout (builder, &plane, &layout);
 }

@@ -22,11 +22,19 @@ ortho_builder_solid_pen (OrthoBuilder *builder)
   return ortho_builder_intern (builder, &traits);
 }
 
-OrthoSpace
-ortho_builder_directed_space (const OrthoBuilder *builder, OrthoVector origin,
-                              OrthoVector direction)
+/* From the coordinates of @mtext's layout to the block's, without the builder's space. */
+static OrthoSpace
+mtext_space (const OrthoMText *mtext, OrthoVector extrusion)
 {
-  OrthoSpace space = ortho_space_from_extrusion (builder->traits->extrusion);
+  OrthoSpace space = ortho_space_from_extrusion (extrusion);
+  OrthoVector direction = mtext->direction;
+
+  /* With neither a direction nor a rotation, text runs along the world's x axis, not its own. */
+  if (ortho_vector_dot (direction, direction) == 0)
+    direction = mtext->rotation != 0 ? ortho_space_vector (
+                    &space, ortho_vector_at (ortho_point_polar (mtext->rotation, 1), 0))
+                                     : (OrthoVector){ 1, 0, 0 };
+
   OrthoVector up = ortho_vector_cross (space.z_axis, direction);
 
   if (ortho_vector_dot (up, up) > 0)
@@ -34,35 +42,17 @@ ortho_builder_directed_space (const OrthoBuilder *builder, OrthoVector origin,
       space.y_axis = ortho_vector_unit (up);
       space.x_axis = ortho_vector_cross (space.y_axis, space.z_axis);
     }
-  space.origin = origin;
+  space.origin = mtext->position;
   return space;
 }
 
 OrthoTransform
 ortho_builder_mtext_plane (const OrthoBuilder *builder, const OrthoMText *mtext)
 {
-  OrthoSpace own = ortho_builder_directed_space (builder, mtext->position, mtext->direction);
+  OrthoSpace own = mtext_space (mtext, builder->traits->extrusion);
   OrthoSpace space = ortho_space_compose (&builder->space, &own);
-  OrthoTransform plane = ortho_space_plane (&space, 0);
 
-  if (ortho_vector_dot (mtext->direction, mtext->direction) > 0 || mtext->rotation == 0)
-    return plane;
-
-  OrthoTransform turn = ortho_transform_place (ortho_point (0, 0), mtext->rotation, 1, 1);
-
-  return ortho_transform_compose (&plane, &turn);
-}
-
-void
-ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane,
-                        const OrthoPoint *points, guint count)
-{
-  OrthoBuilder ruler = *builder;
-  OrthoCurve line = ortho_curve_polyline (points, NULL, count, count > 2);
-
-  ruler.traits = ortho_builder_solid_pen (builder);
-  ruler.flags |= ORTHO_PRIMITIVE_OF_TEXT;
-  ortho_builder_add_curve (&ruler, plane, &line);
+  return ortho_space_plane (&space, 0);
 }
 
 static void
@@ -73,12 +63,35 @@ get_corners (OrthoBox box, OrthoPoint corners[4])
 }
 
 void
-ortho_builder_add_frame (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box)
+ortho_builder_add_box (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box)
 {
   OrthoPoint corners[4];
+  OrthoCurve outline = ortho_curve_polyline (corners, NULL, 4, true);
 
   get_corners (box, corners);
-  ortho_builder_add_rule (builder, plane, corners, 4);
+  ortho_builder_add_curve (builder, plane, &outline);
+}
+
+/* A builder for lines that belong to text. */
+static OrthoBuilder
+make_ruler (OrthoBuilder *builder)
+{
+  OrthoBuilder ruler = *builder;
+
+  ruler.traits = ortho_builder_solid_pen (builder);
+  ruler.flags |= ORTHO_PRIMITIVE_OF_TEXT;
+  return ruler;
+}
+
+void
+ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane, OrthoPoint from,
+                        OrthoPoint to)
+{
+  OrthoBuilder ruler = make_ruler (builder);
+  const OrthoPoint ends[] = { from, to };
+  OrthoCurve line = ortho_curve_polyline (ends, NULL, 2, false);
+
+  ortho_builder_add_curve (&ruler, plane, &line);
 }
 
 void
@@ -107,9 +120,8 @@ ortho_builder_add_layout (OrthoBuilder *builder, const OrthoTransform *plane,
 
       builder->traits = ortho_builder_recolor (builder, mark->color);
       if (mark->run.n_glyphs == 0)
-        ortho_builder_add_rule (
-            builder, plane,
-            (OrthoPoint[]){ placed->origin, ortho_point_add (placed->origin, placed->x_axis) }, 2);
+        ortho_builder_add_rule (builder, plane, placed->origin,
+                                ortho_point_add (placed->origin, placed->x_axis));
       else if (mark->run.text[strspn (mark->run.text, " ")])
         ortho_builder_add_text (builder, plane, &mark->run);
       builder->traits = traits;
@@ -136,6 +148,10 @@ ortho_build_mtext (OrthoBuilder *builder, const OrthoMText *mtext)
   if (mtext->mask != ORTHO_COLOR_NONE)
     ortho_builder_add_mask (builder, &plane, border, mtext->mask);
   if (mtext->framed)
-    ortho_builder_add_frame (builder, &plane, border);
+    {
+      OrthoBuilder ruler = make_ruler (builder);
+
+      ortho_builder_add_box (&ruler, &plane, border);
+    }
   ortho_builder_add_layout (builder, &plane, &layout);
 }

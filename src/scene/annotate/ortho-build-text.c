@@ -66,8 +66,8 @@ add_rules (OrthoBuilder *builder, const OrthoTransform *plane, OrthoFont *font, 
           {
             double y = ortho_rule_level (rule);
 
-            ortho_builder_add_rule (builder, plane,
-                                    (OrthoPoint[]){ { x, y }, { MIN (end, width), y } }, 2);
+            ortho_builder_add_rule (builder, plane, ortho_point (x, y),
+                                    ortho_point (MIN (end, width), y));
           }
       plain += length;
       x = end;

@@ -80,12 +80,7 @@ add_cell (OrthoDrafter *drafter, const OrthoDimStyle *style, const OrthoMText *t
   ortho_drafter_set_pen (drafter, style->clrd, NULL, style->lwd);
   builder->traits = ortho_builder_solid_pen (builder);
 
-  const OrthoPoint corners[] = {
-    { -width / 2, -height }, { width / 2, -height }, { width / 2, height }, { -width / 2, height }
-  };
-  OrthoCurve frame = ortho_curve_polyline (corners, NULL, 4, true);
-
-  ortho_builder_add_curve (builder, &centered, &frame);
+  ortho_builder_add_box (builder, &centered, (OrthoBox){ -width / 2, -height, width / 2, height });
   ortho_drafter_set_pen (drafter, style->clrt, NULL, ORTHO_BY_BLOCK);
   ortho_builder_add_layout (builder, &centered, &layout);
   return width;

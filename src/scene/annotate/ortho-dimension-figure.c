@@ -212,7 +212,7 @@ ortho_figure_finish (OrthoFigure *self)
         ortho_builder_add_mask (builder, &plane, ortho_box_grow (border, -self->gap / 2),
                                 style->tfill == 1 ? ORTHO_COLOR_BACKGROUND : style->tfillclr);
       if (style->gap < 0)
-        ortho_builder_add_frame (builder, &plane, border);
+        ortho_builder_add_box (builder, &plane, border);
       ortho_drafter_set_pen (&self->drafter, style->clrt, NULL, ORTHO_BY_BLOCK);
       ortho_builder_add_layout (builder, &plane, &self->label);
     }

@@ -219,7 +219,7 @@ typedef struct
 {
   Format format, tolerance_format;
   const char *pattern; /* a suffix, or the text around "<>" */
-  const char *symbol;  /* before the number, unless @pattern has a prefix */
+  const char *symbol;  /* before the number, unless @pattern has a prefix or is just "<>" */
   double factor;       /* from the main units */
   double step;         /* to round to; 0 for none */
 } Wording;
@@ -255,7 +255,7 @@ word_measurement (const OrthoDimStyle *style, double value, const Wording *wordi
   double plus = style->tp * wording->factor, minus = style->tm * wording->factor;
 
   value = round_to (value * wording->factor, wording->step);
-  if (mark && mark > wording->pattern)
+  if (mark && (mark > wording->pattern || !mark[2]))
     g_string_append_len (text, wording->pattern, mark - wording->pattern);
   else
     g_string_append (text, wording->symbol);
@@ -274,17 +274,36 @@ word_measurement (const OrthoDimStyle *style, double value, const Wording *wordi
   return g_string_free (text, FALSE);
 }
 
+/* Some programs write the symbol into the override, and do not add it to the number. */
+static const char *
+choose_symbol (const OrthoDimension *dimension)
+{
+  static const char *const diameters[] = { "%%c<>", "%%C<>", "Ø<>", "ø<>", "⌀<>", "∅<>" };
+
+  switch (dimension->kind)
+    {
+    case ORTHO_DIMENSION_DIAMETER:
+      for (gsize i = 0; i < G_N_ELEMENTS (diameters); i++)
+        if (strstr (dimension->text, diameters[i]))
+          return "";
+      return "Ø";
+    case ORTHO_DIMENSION_RADIUS:
+    case ORTHO_DIMENSION_JOGGED_RADIUS:
+      return strstr (dimension->text, "R<>") ? "" : "R";
+    case ORTHO_DIMENSION_ARC_LENGTH:
+      return dimension->style->arcsym == 2 ? "" : "⌒";
+    default:
+      return "";
+    }
+}
+
 char *
 ortho_dimension_label (const OrthoDimension *dimension, double measurement)
 {
   const OrthoDimStyle *style = dimension->style;
   OrthoDimensionKind kind = dimension->kind;
   bool is_angle = kind == ORTHO_DIMENSION_ANGULAR || kind == ORTHO_DIMENSION_ANGULAR_3_POINT;
-  const char *symbol = kind == ORTHO_DIMENSION_DIAMETER ? "%%c"
-                       : kind == ORTHO_DIMENSION_RADIUS || kind == ORTHO_DIMENSION_JOGGED_RADIUS
-                           ? "R"
-                       : kind == ORTHO_DIMENSION_ARC_LENGTH && style->arcsym != 2 ? "⌒"
-                                                                                  : "";
+  const char *symbol = choose_symbol (dimension);
   Wording wording = { length_format (style, style->lunit, style->dec, style->zin),
                       length_format (style, style->lunit, style->tdec, style->tzin),
                       style->post,

@@ -4,20 +4,17 @@
 #include "ortho-annotate.h"
 #include "ortho-mtext-layout.h"
 
-/* The space of something that lies at @origin in the plane of the builder's extrusion, with x
- * along @direction or, if that is zero, along its own x axis. It leaves out the builder's space. */
-OrthoSpace ortho_builder_directed_space (const OrthoBuilder *builder, OrthoVector origin,
-                                         OrthoVector direction);
-
 /* From the coordinates of @mtext's layout to those of the block. */
 OrthoTransform ortho_builder_mtext_plane (const OrthoBuilder *builder, const OrthoMText *mtext);
 
+void ortho_builder_add_box (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box);
+
 /* These belong to text: they are hidden with it, and never dashed. */
-void ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane,
-                             const OrthoPoint *points, guint count);
+void ortho_builder_add_rule (OrthoBuilder *builder, const OrthoTransform *plane, OrthoPoint from,
+                             OrthoPoint to);
 void ortho_builder_add_mask (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box,
                              OrthoColor color);
-void ortho_builder_add_frame (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box);
+
 void ortho_builder_add_layout (OrthoBuilder *builder, const OrthoTransform *plane,
                                const OrthoMTextLayout *layout);
 
