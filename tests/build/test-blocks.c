@@ -257,6 +257,33 @@ test_definition_points_of_a_dimension_are_left_out (void)
   assert_extents (&sketch, -2, -2, 1, 1);
 }
 
+static void
+test_attributes_repeat_with_an_array_unless_it_is_huge (void)
+{
+  g_auto (Sketch) sketch = sketch_begin ();
+  OrthoAttribute mark = { .text = { .entity.traits = &sketch.traits,
+                                    .text = "A",
+                                    .height = 1,
+                                    .width_factor = 1,
+                                    .style =
+                                        sketch.drawing->tables[ORTHO_TABLE_TEXT_STYLES]->pdata[0] },
+                          .tag = "MARK" };
+  OrthoInsertExtras array = { (const OrthoAttribute *[]){ &mark }, NULL, 1, 3, 2, { 10, 20 } };
+
+  sketch_insert (&sketch, add_tick (&sketch), 0, 0)->extras = &array;
+
+  const OrthoGroup *group = sketch_build (&sketch, NULL);
+
+  g_assert_cmpuint (group->count, ==, 7);
+  g_assert_true (group->primitives[6].flags & ORTHO_PRIMITIVE_ATTACHED);
+  g_assert_true (
+      ortho_point_equal (group->primitives[6].text->transform.origin, ortho_point (20, 20)));
+
+  array.rows = array.columns = 1000;
+  g_assert_cmpuint (sketch_build (&sketch, NULL)->count, ==, 2);
+  g_assert_cmpuint (sketch_find_remark (&sketch, "first copy only").count, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -285,5 +312,7 @@ main (int argc, char **argv)
                    test_empty_model_space_opens_on_a_sheet_with_its_paper);
   g_test_add_func ("/blocks/definition-points-of-a-dimension-are-left-out",
                    test_definition_points_of_a_dimension_are_left_out);
+  g_test_add_func ("/blocks/attributes-repeat-with-an-array-unless-it-is-huge",
+                   test_attributes_repeat_with_an_array_unless_it_is_huge);
   return g_test_run ();
 }

@@ -1,6 +1,8 @@
 #include "ortho-build.h"
 #include "ortho-parallel.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Entities in one piece of work. Its primitives stay in the processor's cache until they join
  * their group. */
 #define SLICE 2048
@@ -10,6 +12,8 @@
 
 /* Entities that are built again because their block is seen at a tilt. */
 #define MAX_TILTED_ENTITIES 4000000
+
+#define MAX_REPEATED_BYTES ((gsize) 512 << 20)
 
 typedef struct
 {
@@ -34,7 +38,8 @@ struct OrthoAssembly
   Worker *workers;
   guint n_workers;
   OrthoJob *job;
-  GArray *tasks; /* of the current wave */
+  GArray *tasks;        /* of the current wave */
+  gsize repeated_bytes; /* atomic */
 
   GMutex lock;
   OrthoArena arena;
@@ -209,6 +214,12 @@ ortho_assembly_request (OrthoAssembly *self, const OrthoSubject *subject)
   return draft;
 }
 
+bool
+ortho_assembly_spend (OrthoAssembly *self, gsize size)
+{
+  return (gsize) g_atomic_pointer_add (&self->repeated_bytes, size) + size <= MAX_REPEATED_BYTES;
+}
+
 const OrthoGroup *
 ortho_assembly_add_layout (OrthoAssembly *self, const OrthoLayout *layout)
 {
@@ -282,13 +293,24 @@ run_task (guint item, guint worker_index, gpointer data)
   Worker *worker = &self->workers[worker_index];
   OrthoBatch *batch = &worker->state.batch;
   guint first = task->slice * SLICE;
+  gsize reserved = worker->arena.reserved;
 
   if (ortho_job_is_cancelled (self->job, NULL))
     return;
   batch->count = batch->n_instances = 0;
   batch->box = ORTHO_BOX_EMPTY;
-  ortho_builder_run (&worker->builder, draft, first,
-                     MIN (first + SLICE, draft->group.block->n_entities));
+  if (!draft->tilted || ortho_assembly_spend (self, 0))
+    ortho_builder_run (&worker->builder, draft, first,
+                       MIN (first + SLICE, draft->group.block->n_entities));
+  else
+    ortho_report_add (
+        self->scene->report, ORTHO_REMARK_SKIPPED, 0,
+        _ ("Tilted copies of the block “%s” take too much memory, and some are left out"),
+        draft->group.block->record.name);
+  if (draft->tilted)
+    ortho_assembly_spend (self,
+                          worker->arena.reserved - reserved
+                              + batch->count * (sizeof (OrthoPrimitive) + sizeof (OrthoBounds)));
 
   if (draft->waiting)
     {

@@ -53,6 +53,10 @@ const OrthoGroup *ortho_assembly_add_layout (OrthoAssembly *self, const OrthoLay
  * has been tilted already. */
 OrthoDraft *ortho_assembly_request (OrthoAssembly *self, const OrthoSubject *subject);
 
+/* Accounts for @size bytes spent on building something once more: a tilted block, or the attributes
+ * of an array. False once that has taken too much, so that a small file cannot fill the memory. */
+bool ortho_assembly_spend (OrthoAssembly *self, gsize size);
+
 /* Fills the scene's list of groups. Fails only if it is cancelled. */
 bool ortho_assembly_run (OrthoAssembly *self, OrthoJob *job, GError **error);
 

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_ARRAY_ATTRIBUTE_BYTES 64e6
+
 static bool
 space_is_in_range (const OrthoSpace *space)
 {
@@ -225,8 +227,23 @@ create_extras (OrthoBuilder *builder, const OrthoInsert *insert, const OrthoSpac
   return ortho_arena_copy (builder->arena, &extras, sizeof extras);
 }
 
-/* Attributes are repeated with the copies of an array, up to this many in all. */
-#define MAX_REPEATED_ATTRIBUTES 10000
+/* Whether the attributes may be laid out anew for each of @copies. */
+static bool
+may_repeat (OrthoBuilder *builder, const OrthoInsertExtras *stated, double copies)
+{
+  double size = 0;
+
+  for (guint i = 0; i < stated->n_attributes; i++)
+    {
+      const OrthoAttribute *attribute = stated->attributes[i];
+
+      /* Roughly its bytes if each letter were a run of its own. */
+      size +=
+          200.0 * (1 + strlen (attribute->mtext ? attribute->mtext->text : attribute->text.text));
+    }
+  return size * copies <= MAX_ARRAY_ATTRIBUTE_BYTES
+         && ortho_assembly_spend (builder->state->assembly, (gsize) (size * copies));
+}
 
 static void
 add_attributes (OrthoBuilder *builder, const OrthoInsertExtras *stated,
@@ -235,8 +252,7 @@ add_attributes (OrthoBuilder *builder, const OrthoInsertExtras *stated,
   guint columns = array ? array->columns : 1, rows = array ? array->rows : 1;
   OrthoSpace space = builder->space;
 
-  if ((columns > 1 || rows > 1)
-      && (double) columns * rows * stated->n_attributes > MAX_REPEATED_ATTRIBUTES)
+  if ((columns > 1 || rows > 1) && !may_repeat (builder, stated, (double) columns * rows))
     {
       ortho_report_add (builder->report, ORTHO_REMARK_SIMPLIFIED, builder->entity->handle,
                         _ ("A large array shows its attributes on the first copy only"));
