@@ -609,7 +609,11 @@ ortho_mtext_layout_init (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoF
 
   *self = (OrthoMTextLayout){ .marks = setter.marks, .box = ORTHO_BOX_EMPTY };
   ortho_mtext_parser_init (&setter.parser, mtext, fonts, arena);
-  if (mtext->vertical)
+
+  /* Only stroke fonts have a vertical form. */
+  if (mtext->vertical
+      && ortho_font_is_stroked (
+          ortho_fonts_get_for_style (fonts, mtext->style, mtext->entity.handle)))
     set_vertically (&setter, self);
   else
     {

@@ -74,8 +74,16 @@ static void
 place_inside (OrthoFigure *self, OrthoPoint on_line, OrthoPoint direction, const OrthoPoint *stored)
 {
   ortho_figure_turn_label (self, self->style->tih ? self->horizontal : direction);
+
+  /* Some programs store the point of the line that the label stands over. */
+  bool is_lifted = stored
+                   && fabs (ortho_point_cross (direction, ortho_point_sub (*stored, on_line)))
+                          > 0.01 * self->label_size.y;
+
   self->label_place.origin =
-      stored ? *stored : ortho_point_add (on_line, ortho_figure_label_lift (self, direction));
+      is_lifted
+          ? *stored
+          : ortho_point_add (stored ? *stored : on_line, ortho_figure_label_lift (self, direction));
 }
 
 void
