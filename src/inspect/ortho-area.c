@@ -219,6 +219,7 @@ measure_region (const Search *search, const OrthoGraph *graph, const GArray *rin
       if (nesting.inside_another || !ring_contains (&traced, 0, shore))
         continue;
       area->area += island->area;
+      area->islands -= island->area;
       area->widest_gap = MAX (area->widest_gap, gaps[i]);
       area->n_islands++;
       copy_ring (&traced, i + 1,
@@ -341,6 +342,7 @@ ortho_area_find (const OrthoVisibility *visibility, const OrthoSheet *sheet, Ort
   if (outcome != FOUND || !area)
     return NULL;
   area->area *= scale * scale;
+  area->islands *= scale * scale;
   area->perimeter *= scale;
   area->widest_gap =
       area->widest_gap > ROUNDING_SHARE * sqrt (search.outer_area) ? area->widest_gap * scale : 0;

@@ -17,6 +17,7 @@ typedef struct
 {
   double area;      /* with the islands taken off */
   double perimeter; /* of the outer boundary */
+  double islands;   /* their area */
   guint n_islands;
   double widest_gap;    /* that was bridged; 0 if there was none */
   OrthoOutline outline; /* to show, in the sheet's coordinates: the boundary, then the islands */

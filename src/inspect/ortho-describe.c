@@ -445,13 +445,13 @@ describe_totals (Table *table, OrthoTotals totals, bool several)
 }
 
 static void
-describe_one (Table *table, const OrthoItem *item)
+describe_one (Table *table, const OrthoItem *item, const OrthoVisibility *visibility)
 {
   const char *extended = ortho_drawing_get_extended_data (item->placement->group->drawing,
                                                           ortho_item_get_entity (item));
-  OrthoBox box = ortho_item_get_box (&(OrthoItem){
-      &(OrthoPlacement){ .group = item->placement->group, .transform = table->to_model },
-      item->entity });
+  OrthoTransform from_sheet =
+      ortho_viewport_to_model (ortho_placement_get_viewport (item->placement));
+  OrthoBox box = ortho_item_get_tight_box (item, visibility, &from_sheet);
 
   describe_traits (table, item);
   take (table, _ ("Geometry"), NULL);
@@ -534,7 +534,7 @@ ortho_describe (const OrthoItems *items, const OrthoUnits *units, OrthoJob *job)
                   get_to_model (first) };
 
   if (items->list->len == 1)
-    describe_one (&table, first);
+    describe_one (&table, first, items->visibility);
   else
     describe_several (&table, items, job);
   return ortho_job_is_cancelled (job, NULL) ? NULL : g_steal_pointer (&rows);

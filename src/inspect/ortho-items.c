@@ -1,5 +1,7 @@
 #include "ortho-items.h"
 
+#define MAX_TIGHT_WEIGHT 1e5
+
 OrthoItems *
 ortho_items_new (OrthoVisibility *visibility, const OrthoSheet *sheet)
 {
@@ -167,6 +169,53 @@ ortho_item_get_box (const OrthoItem *self)
     else
       box = ortho_box_union (box, ortho_primitive_box (&primitives[i], transform));
   return box;
+}
+
+typedef struct
+{
+  const OrthoTransform *transform;
+  OrthoBox box;
+} Enclosure;
+
+static bool
+enclose_piece (const OrthoPiece *piece, gpointer data)
+{
+  Enclosure *enclosure = data;
+  OrthoSegment segment = piece->segment;
+
+  ortho_segment_transform (&segment, enclosure->transform);
+  enclosure->box = ortho_box_union (enclosure->box, ortho_segment_box (&segment));
+  return true;
+}
+
+static OrthoWalkStep
+enclose (const OrthoPlacement *placement, const OrthoPrimitive *primitive,
+         const OrthoResolved *resolved, gpointer data)
+{
+  Enclosure *enclosure = data;
+  OrthoTransform transform = ortho_transform_compose (enclosure->transform, &placement->transform);
+
+  if (primitive->kind == ORTHO_PRIMITIVE_ENDLESS)
+    return ORTHO_WALK_STOP;
+  if (primitive->kind == ORTHO_PRIMITIVE_INSTANCE && !ortho_is_viewport (primitive))
+    return ortho_instance_weight (primitive->instance) > MAX_TIGHT_WEIGHT ? ORTHO_WALK_STOP
+                                                                          : ORTHO_WALK_ON;
+  if (placement->clipped && placement->viewport != placement
+      && primitive->kind != ORTHO_PRIMITIVE_TEXT)
+    ortho_visit_pieces (placement, primitive, ORTHO_BOX_ALL, enclose_piece, enclosure);
+  else
+    enclosure->box = ortho_box_union (enclosure->box, ortho_primitive_box (primitive, &transform));
+  return ORTHO_WALK_SKIP;
+}
+
+OrthoBox
+ortho_item_get_tight_box (const OrthoItem *self, const OrthoVisibility *visibility,
+                          const OrthoTransform *transform)
+{
+  Enclosure enclosure = { transform, ORTHO_BOX_EMPTY };
+  OrthoWalk walk = ortho_plain_walk (visibility, ORTHO_BOX_ALL, enclose, &enclosure);
+
+  return ortho_walk_placed (&walk, self->placement, self->entity) ? enclosure.box : ORTHO_BOX_EMPTY;
 }
 
 OrthoItem

@@ -48,7 +48,13 @@ const OrthoEntity *ortho_item_get_entity (const OrthoItem *self);
 
 /* The first of its primitives, which lie together. */
 const OrthoPrimitive *ortho_item_get_primitives (const OrthoItem *self, guint *count);
+
+/* Quick, but loose around a block that is turned. */
 OrthoBox ortho_item_get_box (const OrthoItem *self);
+
+/* Around what shows of it, after @transform. Empty for a very large block or an endless line. */
+OrthoBox ortho_item_get_tight_box (const OrthoItem *self, const OrthoVisibility *visibility,
+                                   const OrthoTransform *transform);
 
 /* The item itself or the reference around it that lies directly on the sheet, or directly in
  * model space if it is seen through a viewport. */

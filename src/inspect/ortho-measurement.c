@@ -130,7 +130,10 @@ ortho_measurement_format_details (const OrthoMeasurement *self, const OrthoUnits
       return g_strdup_printf (_ ("Diameter %s"), first);
     case ORTHO_MEASURE_AREA:
       first = ortho_units_format_length (units, self->length);
-      return g_strdup_printf (_ ("Perimeter %s"), first);
+      second = ortho_units_format_area (units, self->islands);
+      return self->islands > 0
+                 ? g_strdup_printf (_ ("Perimeter %s\nIslands of %s taken off"), first, second)
+                 : g_strdup_printf (_ ("Perimeter %s"), first);
     case ORTHO_MEASURE_PATH:
       first = ortho_units_format_area (units, self->area);
       return self->area > 0 ? g_strdup_printf (_ ("Area %s"), first) : g_strdup ("");

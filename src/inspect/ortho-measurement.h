@@ -30,6 +30,7 @@ typedef struct
   double length, angle;
   double area; /* also of a path that ends where it began and does not cross itself; else 0 */
   OrthoPoint vector;
+  double islands; /* what was taken off an area */
 } OrthoMeasurement;
 
 /* The points that its shape has; for a path or an area, the least. */

@@ -113,6 +113,7 @@ write_measurement (JsonObject *object, const OrthoMeasurement *measurement)
   json_object_set_boolean_member (object, "on-paper", measurement->on_paper);
   json_object_set_double_member (object, "length", finite_or_zero (measurement->length));
   json_object_set_double_member (object, "area", finite_or_zero (measurement->area));
+  json_object_set_double_member (object, "islands", finite_or_zero (measurement->islands));
   json_object_set_double_member (object, "angle", finite_or_zero (measurement->angle));
   json_object_set_array_member (object, "vector", write_points (&measurement->vector, 1));
   json_object_set_array_member (object, "shape", rings);
@@ -216,6 +217,7 @@ read_measurement (JsonObject *object, OrthoMeasurement *measurement)
   measurement->on_paper = as_number (MEMBER ("on-paper")) != 0;
   measurement->length = as_number (MEMBER ("length"));
   measurement->area = as_number (MEMBER ("area"));
+  measurement->islands = as_number (MEMBER ("islands"));
   measurement->angle = as_number (MEMBER ("angle"));
   measurement->vector = as_point (MEMBER ("vector"), 0);
   for (guint i = 0; i < count_elements (MEMBER ("shape")); i++)

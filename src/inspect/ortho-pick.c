@@ -208,8 +208,15 @@ lies_in_box (const BoxPicker *picker, const OrthoItem *item)
   OrthoPlacement turned = *item->placement;
 
   turned.transform = ortho_transform_compose (&picker->to_box, &turned.transform);
-  return ortho_box_encloses (picker->box,
-                             ortho_item_get_box (&(OrthoItem){ &turned, item->entity }));
+  if (ortho_item_get_entity (item)->type == ORTHO_ENTITY_RAY
+      || ortho_item_get_entity (item)->type == ORTHO_ENTITY_XLINE)
+    return false;
+  if (ortho_box_encloses (picker->box, ortho_item_get_box (&(OrthoItem){ &turned, item->entity })))
+    return true;
+
+  OrthoBox tight = ortho_item_get_tight_box (item, picker->items->visibility, &picker->to_box);
+
+  return !ortho_box_is_empty (tight) && ortho_box_encloses (picker->box, tight);
 }
 
 static OrthoWalkStep

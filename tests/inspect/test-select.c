@@ -69,6 +69,26 @@ test_box_takes_what_is_inside_or_touched (void)
 }
 
 static void
+test_a_turned_block_is_as_large_as_it_looks (void)
+{
+  g_autoptr (OrthoDraft) draft = ortho_draft_new ();
+
+  ortho_draft_block (draft, "DISC");
+  ortho_draft_circle (draft, 0, 0, 10);
+  ortho_draft_block (draft, NULL);
+  ortho_draft_insert (draft, "DISC", 0, 0, 1, 1, 45);
+  ortho_draft_load (draft);
+
+  g_autoptr (OrthoItems) items = pick_box (draft, (OrthoBox){ -11, -11, 11, 11 }, false);
+
+  g_assert_cmpuint (items->list->len, ==, 1);
+  ortho_assert_close (ortho_item_get_tight_box (ortho_items_get (items, 0), draft->visibility,
+                                                &ORTHO_TRANSFORM_IDENTITY)
+                          .x1,
+                      10);
+}
+
+static void
 test_similar_means_type_layer_and_block (void)
 {
   g_autoptr (OrthoDraft) draft = ortho_draft_new ();
@@ -189,6 +209,8 @@ main (int argc, char **argv)
                    test_pick_steps_through_overlaps_and_into_blocks);
   g_test_add_func ("/select/box-takes-what-is-inside-or-touched",
                    test_box_takes_what_is_inside_or_touched);
+  g_test_add_func ("/select/a-turned-block-is-as-large-as-it-looks",
+                   test_a_turned_block_is_as_large_as_it_looks);
   g_test_add_func ("/select/similar-means-type-layer-and-block",
                    test_similar_means_type_layer_and_block);
   g_test_add_func ("/select/lengths-and-areas-match-closed-forms",

@@ -1,5 +1,7 @@
 #include "ortho-list.h"
 
+#include "ortho-page.h"
+
 #include <glib/gi18n-lib.h>
 
 #define MAX_CHARS 300 /* of a label; laying out a megabyte of text would take seconds */
@@ -139,17 +141,19 @@ on_line_entered (Line *line)
   point_at (line->list, gtk_list_item_get_position (line->item));
 }
 
-/* The view itself activates a row on the second click. */
+/* The view itself activates a row on the second click. A click leaves the keys to the drawing. */
 static void
 on_line_released (Line *line, int n_press)
 {
-  if (n_press == 1 && line->list->funcs)
+  gtk_widget_grab_focus (gtk_widget_get_ancestor (line->box, ORTHO_TYPE_PAGE));
+  if (n_press == 1)
     call (line->list, line->list->funcs->activate, gtk_list_item_get_position (line->item));
 }
 
 static void
 on_button_clicked (Line *line, GtkWidget *button)
 {
+  gtk_widget_grab_focus (gtk_widget_get_ancestor (line->box, ORTHO_TYPE_PAGE));
   call (line->list, line->list->funcs->buttons[button == line->buttons[1]].func,
         gtk_list_item_get_position (line->item));
 }

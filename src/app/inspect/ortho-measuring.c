@@ -253,7 +253,7 @@ on_area_found (gpointer part, const OrthoOrder *order, gpointer result, const GE
     ortho_page_toast (self->inspector->page, message, NULL, NULL);
   keep (self, order->sheet,
         (OrthoMeasurement){ ORTHO_MEASURE_AREA, area->outline, on_paper, area->perimeter, 0,
-                            area->area, order->point });
+                            area->area, order->point, area->islands });
   area->outline = (OrthoOutline){ 0 };
 }
 
@@ -409,6 +409,8 @@ draw_reach (const OrthoMeasuring *self, OrthoOverlay *overlay)
              pixel = ortho_camera_to_pixel (ortho_overlay_get_camera (overlay), from);
   double scale = ortho_camera_scale (ortho_overlay_get_camera (overlay)),
          stretch = ortho_transform_stretch (&to_model);
+  double step =
+      pow (10, floor (log10 (stretch / scale))); /* finer digits than a pixel would mean nothing */
   g_autoptr (GString) spans = g_string_new (NULL);
 
   for (guint i = 0; i < 4; i++)
@@ -419,7 +421,8 @@ draw_reach (const OrthoMeasuring *self, OrthoOverlay *overlay)
       if (!isfinite (length))
         continue;
 
-      g_autofree char *text = ortho_units_format_length (&units, length * stretch);
+      g_autofree char *text =
+          ortho_units_format_length (&units, round (length * stretch / step) * step);
       g_autofree char *whole =
           i < 2 && isfinite (span) ? ortho_units_format_length (&units, span * stretch) : NULL;
       double out = MIN (length * scale / 2, MAX_REACH_LABEL);

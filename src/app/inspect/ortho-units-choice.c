@@ -69,7 +69,7 @@ ortho_inspector_update_units (OrthoInspector *inspector)
   ortho_inspector_set_state (inspector, "unit",
                              g_variant_new_string (!chosen ? "file"
                                                    : units.calibration > 0
-                                                       ? ""
+                                                       ? "calibrated"
                                                        : ortho_unit_get_symbol (units.unit)));
   if (units.unit != before->unit || units.notation != before->notation
       || units.calibration != before->calibration)
@@ -94,6 +94,11 @@ choose_unit (GSimpleAction *action, GVariant *value, gpointer data)
       g_settings_get_string (ortho_page_get_settings (self->inspector->page), "units");
   OrthoUnits units = self->evidence.labelled;
 
+  if (g_str_equal (name, "calibrated"))
+    {
+      ortho_inspector_use_tool (self->inspector, ORTHO_TOOL_CALIBRATE);
+      return;
+    }
   if (!g_str_equal (name, "labelled") && !ortho_units_from_name (name, &units, NULL))
     {
       ortho_inspector_forget (self->inspector, ORTHO_MEMO_ID_UNITS);
