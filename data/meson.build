@@ -30,6 +30,10 @@ install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/h
 install_data('examples/garden-house.dxf', install_dir: datadir / 'orthoscope/examples')
 install_data('../COPYING', install_dir: datadir / 'licenses/orthoscope')
 install_data('fonts/COPYING', rename: 'COPYING.fonts', install_dir: datadir / 'licenses/orthoscope')
+install_man('orthoscope.1', 'orthoscope-cli.1')
+foreach program : ['orthoscope', 'orthoscope-cli']
+  install_data('completion.bash', rename: program, install_dir: datadir / 'bash-completion/completions')
+endforeach
 
 gnome.post_install(
   glib_compile_schemas: true,

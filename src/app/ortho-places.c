@@ -35,6 +35,19 @@ find_copies (const OrthoScene *scene)
   return copies;
 }
 
+/* Attributes are drawn as part of their insert. */
+static OrthoPlace *
+find_place (GHashTable *wanted, const OrthoEntity *entity)
+{
+  OrthoPlace *place = g_hash_table_lookup (wanted, &entity->handle);
+  const OrthoInsertExtras *extras =
+      entity->type == ORTHO_ENTITY_INSERT ? ((const OrthoInsert *) entity)->extras : NULL;
+
+  for (guint i = 0; extras && !place && i < extras->n_attributes; i++)
+    place = g_hash_table_lookup (wanted, &extras->attributes[i]->text.entity.handle);
+  return place;
+}
+
 /* @wanted maps handles to their OrthoPlace. */
 static void
 place_entities (const OrthoGroup *group, const Copy *copy, GHashTable *wanted)
@@ -42,8 +55,7 @@ place_entities (const OrthoGroup *group, const Copy *copy, GHashTable *wanted)
   for (guint i = 0; i < group->count; i++)
     {
       const OrthoPrimitive *primitive = &group->primitives[i];
-      OrthoPlace *place =
-          g_hash_table_lookup (wanted, &ortho_group_get_entity (group, primitive)->handle);
+      OrthoPlace *place = find_place (wanted, ortho_group_get_entity (group, primitive));
 
       if (!place || (place->sheet && place->sheet != copy->sheet))
         continue;

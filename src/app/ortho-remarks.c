@@ -80,7 +80,6 @@ on_activate (GtkWidget *view, guint index, OrthoPage *page)
   gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_ancestor (view, GTK_TYPE_POPOVER)));
   ortho_page_set_sheet (page, place->sheet);
   ortho_canvas_fly_to_box (ortho_page_get_canvas (page), place->box, VIEW_SHARE);
-  gtk_widget_grab_focus (GTK_WIDGET (page));
 }
 
 static gpointer
@@ -136,6 +135,8 @@ ortho_remarks_new (OrthoPage *page)
                             G_CALLBACK (gtk_popover_popdown), popover);
   g_signal_connect (gtk_builder_get_object (builder, "factory"), "bind", G_CALLBACK (bind_row),
                     view);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), page,
+                           G_CONNECT_SWAPPED);
   g_signal_connect (view, "activate", G_CALLBACK (on_activate), page);
   ortho_page_work_async (page, _ ("Looking for the remarks’ places"), find_places,
                          g_atomic_rc_box_acquire (self), remarks_unref, g_free, on_places_found,

@@ -35,7 +35,7 @@ static const OrthoShortcut view[] = {
   { "<Control><Shift>c", "canvas.copy-screenshot", N_ ("Copy a screenshot") },
   { "<Control><Shift>s", "canvas.save-screenshot", N_ ("Save a screenshot") },
   { "F9", "page.sidebar", N_ ("Sidebar") },
-  { "F8", "page.show-remarks", N_ ("Remarks on the drawing") },
+  { "<Control>i", "page.show-remarks", N_ ("Remarks on the drawing") },
   { "F11", "window.fullscreen", N_ ("Full screen") },
 };
 

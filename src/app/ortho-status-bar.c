@@ -2,11 +2,14 @@
 #include "ortho-status-bar.h"
 
 #include "ortho-application.h"
+#include "ortho-banner.h"
 #include "ortho-grid.h"
 #include "ortho-remarks.h"
 
 #include <glib/gi18n-lib.h>
 
+#define GAP "      "
+#define DIM_READING "<span allow_breaks='false' alpha='65%%'>%s</span>"
 #define WHEEL_STEP 60 /* pixels that a notch moves the row of sheets */
 
 struct _OrthoStatusBar
@@ -19,7 +22,7 @@ struct _OrthoStatusBar
   GtkMenuButton *remarks;
   GtkImage *remarks_icon;
   GtkLabel *remarks_count;
-  GtkInscription *pointer, *grid, *angle;
+  GtkInscription *readings;
   OrthoPage *page;
   bool following; /* the selection is being set, and not by the user */
 };
@@ -35,45 +38,40 @@ get_units (OrthoStatusBar *self, const OrthoSheet *sheet)
   return ortho_units_of_paper (sheet);
 }
 
-static void
-update_pointer (OrthoStatusBar *self)
+static char *
+format_pointer (OrthoStatusBar *self, const OrthoPointer *pointer)
 {
-  const OrthoPointer *pointer = ortho_canvas_get_pointer (ortho_page_get_canvas (self->page));
-  g_autofree char *text = NULL;
+  /* Digits finer than a pixel would mean nothing. */
+  double step = pow (10, floor (-log10 (ortho_camera_scale (&pointer->cell->camera))));
+  OrthoPoint steps = { round (pointer->point.x / step), round (pointer->point.y / step) };
+  OrthoUnits units = get_units (self, pointer->cell->sheet);
 
-  if (pointer)
-    {
-      /* Digits finer than a pixel would mean nothing. */
-      double step = pow (10, floor (-log10 (ortho_camera_scale (&pointer->cell->camera))));
-      OrthoUnits units = get_units (self, pointer->cell->sheet);
-
-      text =
-          ortho_units_format_point (&units, ortho_point (round (pointer->point.x / step) * step,
-                                                         round (pointer->point.y / step) * step));
-    }
-  gtk_inscription_set_text (self->pointer, text);
+  return ortho_units_format_point (&units, ortho_point_scale (steps, step));
 }
 
+/* A reading that has no room wraps, whole, to a second line that does not show. */
 static void
-update_view (OrthoStatusBar *self)
+update_readings (OrthoStatusBar *self)
 {
-  const OrthoCell *cell = ortho_canvas_get_active_cell (ortho_page_get_canvas (self->page));
+  OrthoCanvas *canvas = ortho_page_get_canvas (self->page);
+  const OrthoPointer *pointer = ortho_canvas_get_pointer (canvas);
+  const OrthoCell *cell = ortho_canvas_get_active_cell (canvas);
   OrthoUnits units = get_units (self, cell->sheet);
   double scale = ortho_camera_scale (&cell->camera);
 
   if (!(scale > 0))
     return;
 
+  g_autofree char *place = pointer ? format_pointer (self, pointer) : g_strdup ("");
   g_autofree char *spacing =
       ortho_units_format_length (&units, ortho_grid_for_scale (scale).spacing);
   /* Translators: the spacing of the grid's lines. Keep it short. */
   g_autofree char *grid = g_strdup_printf (_ ("Grid %s"), spacing);
-  double tenths = round (remainder (cell->camera.angle, 2 * G_PI) / ORTHO_DEGREE * 10);
-  g_autofree char *angle = ortho_format_angle (tenths / 10 * ORTHO_DEGREE);
+  g_autofree char *angle = ortho_banner_format_angle (cell->camera.angle);
+  g_autofree char *markup = g_markup_printf_escaped (
+      "<span allow_breaks='false'>%s</span>" GAP DIM_READING GAP DIM_READING, place, grid, angle);
 
-  gtk_inscription_set_text (self->grid, grid);
-  gtk_inscription_set_text (self->angle, angle);
-  update_pointer (self);
+  gtk_inscription_set_markup (self->readings, markup);
 }
 
 static void
@@ -90,7 +88,7 @@ update_sheet (OrthoStatusBar *self)
   gtk_single_selection_set_selected (self->selection, index);
   self->following = false;
   gtk_widget_activate_action (self->sheets, "list.scroll-to-item", "u", index);
-  update_view (self);
+  update_readings (self);
 }
 
 static void
@@ -172,11 +170,11 @@ ortho_status_bar_follow (OrthoStatusBar *self, OrthoPage *page)
   OrthoCanvas *canvas = ortho_page_get_canvas (page);
 
   self->page = page;
-  g_signal_connect_object (canvas, "pointer-changed", G_CALLBACK (update_pointer), self,
+  g_signal_connect_object (canvas, "pointer-changed", G_CALLBACK (update_readings), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (canvas, "view-changed", G_CALLBACK (update_view), self,
+  g_signal_connect_object (canvas, "view-changed", G_CALLBACK (update_readings), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (page, "units-changed", G_CALLBACK (update_view), self,
+  g_signal_connect_object (page, "units-changed", G_CALLBACK (update_readings), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "scene-changed", G_CALLBACK (update_scene), self,
                            G_CONNECT_SWAPPED);
@@ -198,9 +196,7 @@ ortho_status_bar_class_init (OrthoStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, remarks);
   gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, remarks_icon);
   gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, remarks_count);
-  gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, pointer);
-  gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, grid);
-  gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, angle);
+  gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, readings);
   gtk_widget_class_bind_template_callback (widget_class, on_sheet_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_sheets_released);
   gtk_widget_class_bind_template_callback (widget_class, on_sheets_scrolled);

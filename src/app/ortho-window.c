@@ -219,6 +219,22 @@ on_fullscreen_changed (GtkWindow *self)
 /* Menus are made when they are opened: building their popovers would delay the first picture. */
 
 static void
+focus_page (OrthoWindow *self)
+{
+  if (self->page)
+    gtk_widget_grab_focus (GTK_WIDGET (self->page));
+}
+
+/* Afterwards the keys go to the drawing again. */
+static void
+set_menu (OrthoWindow *self, GtkMenuButton *button, GMenuModel *menu)
+{
+  gtk_menu_button_set_menu_model (button, menu);
+  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed", G_CALLBACK (focus_page),
+                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
 create_recent_menu (GtkMenuButton *button, gpointer self)
 {
   g_autoptr (GPtrArray) files = ortho_recent_list (ortho_get_settings ());
@@ -246,7 +262,7 @@ create_recent_menu (GtkMenuButton *button, gpointer self)
       g_menu_append (rest, _ ("_Clear Recent Drawings"), "app.clear-recent");
     }
   g_menu_append_section (menu, NULL, G_MENU_MODEL (rest));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  set_menu (self, button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -254,7 +270,7 @@ create_view_menu (GtkMenuButton *button, gpointer data)
 {
   OrthoWindow *self = data;
 
-  gtk_menu_button_set_menu_model (button, ortho_canvas_get_menu (self->page->canvas));
+  set_menu (self, button, ortho_canvas_get_menu (self->page->canvas));
 }
 
 static void
@@ -269,7 +285,7 @@ create_main_menu (GtkMenuButton *button, gpointer data)
   g_menu_append_section (G_MENU (gtk_builder_get_object (builder, "tools")), NULL,
                          G_MENU_MODEL (self->page->menus[ORTHO_MENU_TOOLS]));
   g_menu_append_section (G_MENU (gtk_builder_get_object (builder, "encodings")), NULL, encodings);
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
+  set_menu (self, button, G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
 }
 
 static gboolean

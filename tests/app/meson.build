@@ -10,3 +10,9 @@ desktop_dep = declare_dependency(
     dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), x11_dep],
   ),
 )
+
+unit_tests += {
+  'app/access': [desktop_dep],
+  'app/stress': [desktop_dep],
+  'app/window': [desktop_dep],
+}

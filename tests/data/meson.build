@@ -15,3 +15,8 @@ foreach name, command : validators
     test(name, validator, args: arguments, suite: 'data')
   endif
 endforeach
+
+foreach subject : ['manual', 'completion', 'thumbnailer']
+  test(subject, find_program('check'), args: [subject, orthoscope, cli, thumbnailer_file], env: test_env, suite: 'data')
+endforeach
+test('potfiles', find_program('../../po/update-potfiles'), args: '--check', suite: 'data')
