@@ -10,29 +10,35 @@
 
 G_DEFINE_QUARK (ortho - read - error - quark, ortho_read_error)
 
+/* Names what people most often get in place of a drawing. */
+static const char *
+describe_other_file (const guint8 *head, gsize size)
+{
+  static const char *const kinds[][2] = {
+    { "%PDF", N_ ("This is a PDF document, not a DXF or DWG drawing") },
+    { "PK\3\4", N_ ("This is a ZIP archive, not a DXF or DWG drawing; unpack it first") },
+    { "\x1f\x8b", N_ ("This is a gzip archive, not a DXF or DWG drawing; unpack it first") },
+    { "<", N_ ("This is a web page or other markup, not a DXF or DWG drawing") },
+    { "version https:", N_ ("This is a Git LFS pointer, not a DXF or DWG drawing") },
+  };
+
+  for (; size > 0 && g_ascii_isspace (*head); size--)
+    head++;
+  if (size == 0)
+    return _ ("The file is empty");
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (size >= strlen (kinds[i][0]) && memcmp (head, kinds[i][0], strlen (kinds[i][0])) == 0)
+      return _ (kinds[i][1]);
+  return _ ("This is not a DXF or DWG drawing");
+}
+
 static bool
 check_head (const guint8 *head, gsize size, GError **error)
 {
-  g_autofree char *type = NULL, *description = NULL;
-
-  if (size == 0)
-    {
-      g_set_error_literal (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_NOT_A_DRAWING,
-                           _ ("The file is empty"));
-      return false;
-    }
-  if (ortho_dxf_recognise (head, size) || ortho_dwg_recognise (head, size))
+  if (size > 0 && (ortho_dxf_recognise (head, size) || ortho_dwg_recognise (head, size)))
     return true;
-
-  type = g_content_type_guess (NULL, head, size, NULL);
-  description = g_content_type_get_description (type);
-  if (g_content_type_is_unknown (type))
-    g_set_error_literal (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_NOT_A_DRAWING,
-                         _ ("This is not a DXF or DWG drawing"));
-  else
-    g_set_error (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_NOT_A_DRAWING,
-                 _ ("This is not a DXF or DWG drawing; its content is of the kind “%s”"),
-                 description);
+  g_set_error_literal (error, ORTHO_READ_ERROR, ORTHO_READ_ERROR_NOT_A_DRAWING,
+                       describe_other_file (head, size));
   return false;
 }
 
