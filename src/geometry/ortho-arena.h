@@ -11,7 +11,7 @@ typedef struct
   char *next;
   gsize left;     /* bytes after @next */
   gsize reserved; /* bytes in all chunks */
-  GSList *chunks;
+  struct OrthoArenaChunk *chunks;
 } OrthoArena;
 
 /* For ortho_arena_alloc(): starts a chunk with room for @size bytes. */

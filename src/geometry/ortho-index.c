@@ -23,14 +23,20 @@ struct OrthoIndex
   guint n_levels;
 };
 
-/* Rounds to a float that is no smaller than @value. */
-static float
+/* Rounds to a float that is no smaller than @value. Without a branch, which would be a coin toss.
+ */
+static inline float
 round_up (double value)
 {
   double clamped = value < ORTHO_FAR ? MAX (value, -ORTHO_FAR) : ORTHO_FAR;
-  float nearest = (float) clamped;
+  union
+  {
+    float value;
+    gint32 bits;
+  } nearest = { (float) clamped };
 
-  return nearest >= clamped ? nearest : (float) (clamped + fabs (clamped) * FLT_EPSILON + FLT_MIN);
+  nearest.bits += (nearest.value < clamped) * (1 - 2 * (nearest.bits < 0));
+  return nearest.value;
 }
 
 OrthoBounds

@@ -1,9 +1,14 @@
 #include "ortho-gl-offscreen.h"
 
+#include "ortho-parallel.h"
+
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
+
+/* Read at a time: few enough to be converted while they are still in the cache. */
+#define STRIP_ROWS 32
 
 struct OrthoGlOffscreen
 {
@@ -52,7 +57,6 @@ OrthoGlOffscreen *
 ortho_gl_offscreen_new (int width, int height, bool use_gles, GError **error)
 {
   g_autoptr (OrthoGlOffscreen) self = g_new0 (OrthoGlOffscreen, 1);
-  GLuint framebuffer, renderbuffer;
 
   if (!start_context (self, use_gles))
     {
@@ -61,22 +65,10 @@ ortho_gl_offscreen_new (int width, int height, bool use_gles, GError **error)
       return NULL;
     }
 
-  /* Both go with the context. */
-  glGenRenderbuffers (1, &renderbuffer);
-  glBindRenderbuffer (GL_RENDERBUFFER, renderbuffer);
-  glRenderbufferStorage (GL_RENDERBUFFER, GL_RGBA8, width, height);
-  glGenFramebuffers (1, &framebuffer);
-  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
-  glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
-  if (glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
-                   _ ("The graphics driver cannot make a picture of %d × %d pixels"), width,
-                   height);
-      return NULL;
-    }
-  glViewport (0, 0, width, height);
-  return g_steal_pointer (&self);
+  /* The target goes with the context. */
+  return ortho_gl_target_bind (&(OrthoGlTarget){ 0 }, width, height, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 void
@@ -90,25 +82,71 @@ ortho_gl_offscreen_free (OrthoGlOffscreen *self)
   g_free (self);
 }
 
+bool
+ortho_gl_target_bind (OrthoGlTarget *self, int width, int height, GError **error)
+{
+  if (!self->framebuffer)
+    {
+      glGenFramebuffers (1, &self->framebuffer);
+      glGenRenderbuffers (1, &self->renderbuffer);
+    }
+  glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
+  if (width != self->width || height != self->height)
+    {
+      self->width = width;
+      self->height = height;
+      glBindRenderbuffer (GL_RENDERBUFFER, self->renderbuffer);
+      glRenderbufferStorage (GL_RENDERBUFFER, GL_RGBA8, width, height);
+      glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                 self->renderbuffer);
+    }
+  if (glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+                   _ ("The graphics driver cannot make a picture of %d × %d pixels"), width,
+                   height);
+      return false;
+    }
+  glViewport (0, 0, width, height);
+  return true;
+}
+
+void
+ortho_gl_target_release (OrthoGlTarget *self)
+{
+  if (self->framebuffer)
+    {
+      glDeleteFramebuffers (1, &self->framebuffer);
+      glDeleteRenderbuffers (1, &self->renderbuffer);
+    }
+  *self = (OrthoGlTarget){ 0 };
+}
+
+/* From GL's bytes to opaque pixels of cairo's. */
+ORTHO_VECTORISED static void
+convert_row (guint32 *restrict to, const guint32 *restrict from, int width)
+{
+  for (int x = 0; x < width; x++)
+    to[x] = 0xff000000 | GUINT32_SWAP_LE_BE (GUINT32_FROM_LE (from[x])) >> 8;
+}
+
 cairo_surface_t *
 ortho_gl_read_pixels (int width, int height)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  g_autofree guint8 *rgba = g_new0 (guint8, (gsize) 4 * width * height);
+  guchar *data = cairo_image_surface_get_data (surface);
+  gsize stride = cairo_image_surface_get_stride (surface);
+  g_autofree guint32 *strip = g_new0 (guint32, (gsize) width * STRIP_ROWS);
 
-  if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS)
-    return surface;
-
-  /* The one format that every GLES must read. */
-  glReadPixels (0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-  for (int y = 0; y < height; y++)
+  for (int first = 0; data && first < height; first += STRIP_ROWS)
     {
-      const guint8 *from = rgba + (gsize) 4 * width * (height - 1 - y);
-      guint32 *to = (guint32 *) (cairo_image_surface_get_data (surface)
-                                 + (gsize) y * cairo_image_surface_get_stride (surface));
+      int rows = MIN (STRIP_ROWS, height - first);
 
-      for (int x = 0; x < width; x++, from += 4)
-        to[x] = 0xff000000 | from[0] << 16 | from[1] << 8 | from[2];
+      /* The one format that every GLES must read. */
+      glReadPixels (0, first, width, rows, GL_RGBA, GL_UNSIGNED_BYTE, strip);
+      for (int row = 0; row < rows; row++)
+        convert_row ((guint32 *) (data + stride * (height - 1 - first - row)),
+                     strip + (gsize) row * width, width);
     }
   cairo_surface_mark_dirty (surface);
   return surface;

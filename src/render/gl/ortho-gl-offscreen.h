@@ -11,6 +11,17 @@ typedef struct OrthoGlOffscreen OrthoGlOffscreen;
 OrthoGlOffscreen *ortho_gl_offscreen_new (int width, int height, bool use_gles, GError **error);
 void ortho_gl_offscreen_free (OrthoGlOffscreen *self);
 
+/* A framebuffer of the current context. All zeros until it is first bound. */
+typedef struct
+{
+  guint framebuffer, renderbuffer;
+  int width, height;
+} OrthoGlTarget;
+
+/* Gives it this size, and sets the viewport. */
+bool ortho_gl_target_bind (OrthoGlTarget *self, int width, int height, GError **error);
+void ortho_gl_target_release (OrthoGlTarget *self);
+
 /* A new image surface with the pixels of the bound framebuffer, in any context. */
 cairo_surface_t *ortho_gl_read_pixels (int width, int height);
 
