@@ -39,12 +39,13 @@ static OrthoPoint
 on_screen (const Fixture *fixture, const OrthoCell *cell, OrthoPoint pixel)
 {
   GtkWidget *widget = GTK_WIDGET (fixture->canvas);
-  OrthoPoint place;
+  OrthoPoint place, frame;
 
   g_assert_true (gtk_widget_translate_coordinates (
       widget, GTK_WIDGET (gtk_widget_get_root (widget)), cell->box.x0 + pixel.x,
       cell->box.y0 + pixel.y, &place.x, &place.y));
-  return ortho_point (round (place.x), round (place.y));
+  gtk_native_get_surface_transform (gtk_widget_get_native (widget), &frame.x, &frame.y);
+  return ortho_point (round (frame.x + place.x), round (frame.y + place.y));
 }
 
 static guint
@@ -123,6 +124,7 @@ set_up (Fixture *fixture, gconstpointer name)
   fixture->page = ortho_desktop_open (path);
   fixture->canvas = ortho_page_get_canvas (fixture->page);
   g_object_set (fixture->canvas, "dark", true, NULL);
+  ortho_canvas_set_default_tool (fixture->canvas, NULL, NULL); /* it lights up what is hovered */
   ortho_desktop_await (shows_fitted (fixture));
 }
 
@@ -164,7 +166,7 @@ test_keys_turn_and_pan_along_the_screen (Fixture *fixture, gconstpointer data)
   ortho_desktop_await (shows_patch (fixture, turned, 4 * scale));
 
   point_at (fixture, active (fixture),
-            ortho_point (2 * middle (fixture).x - 29, 29)); /* the compass */
+            ortho_point (2 * middle (fixture).x - 22, 22)); /* the compass */
   ortho_desktop_send ("click 1");
   ortho_desktop_await (shows_fitted (fixture));
 }
@@ -200,7 +202,8 @@ test_go_to_and_sheets_are_in_the_history (Fixture *fixture, gconstpointer data)
   ortho_desktop_await (ortho_desktop_find ("Enter x and y")
                        && gtk_window_is_active (GTK_WINDOW (
                            gtk_widget_get_root (ortho_desktop_find ("Enter x and y")))));
-  ortho_desktop_send ("type '70, 60\n'");
+  ortho_desktop_send ("type '70, 60'");
+  ortho_desktop_send ("key Return");
   ortho_desktop_await (ortho_point_distance (active (fixture)->camera.center, PATCH) < 1e-9
                        && gtk_widget_has_focus (GTK_WIDGET (fixture->canvas)));
   ortho_desktop_send ("key k");
@@ -245,14 +248,14 @@ test_jumps_are_animated_and_end_exactly (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (n_views, ==, 1);
 }
 
-/* Above the banner. */
+/* Below the banner. */
 static guint
 count_label_pixels (const Fixture *fixture, guint index)
 {
   const OrthoCell *cell = ortho_canvas_get_cell (fixture->canvas, index);
 
   return count_in (fixture, cell,
-                   (OrthoBox){ 0, 0, cell->camera.viewport.x, cell->camera.viewport.y - 80 },
+                   (OrthoBox){ 0, 50, cell->camera.viewport.x, cell->camera.viewport.y },
                    LABEL_TEXT);
 }
 
@@ -260,10 +263,8 @@ static guint
 count_banner_pixels (const Fixture *fixture, guint index)
 {
   const OrthoCell *cell = ortho_canvas_get_cell (fixture->canvas, index);
-  OrthoPoint size = cell->camera.viewport;
 
-  return count_in (fixture, cell, (OrthoBox){ size.x - 270, size.y - 80, size.x, size.y - 20 },
-                   LABEL_TEXT);
+  return count_in (fixture, cell, (OrthoBox){ 0, 0, cell->camera.viewport.x, 50 }, LABEL_TEXT);
 }
 
 static void
@@ -372,10 +373,10 @@ test_survives_unrealize (Fixture *fixture, gconstpointer data)
   GtkWidget *widget = GTK_WIDGET (fixture->canvas);
   g_autoptr (GBytes) before = take_screenshot (fixture);
 
-  gtk_widget_set_child_visible (widget, false);
+  gtk_widget_set_visible (widget, false);
   gtk_widget_unrealize (widget);
   ortho_desktop_await (!shows_fitted (fixture));
-  gtk_widget_set_child_visible (widget, true);
+  gtk_widget_set_visible (widget, true);
   ortho_desktop_await (shows_fitted (fixture));
 
   g_autoptr (GBytes) after = take_screenshot (fixture);

@@ -5,16 +5,16 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Pixels. It stands above the grid's annotations, and keeps its width while the numbers change. */
-#define SIDE_MARGIN 12
-#define BOTTOM_MARGIN 26
-#define PADDING ((OrthoPoint){ 10, 7 })
-#define RADIUS 8
-#define ROW_HEIGHT 18
+/* Pixels. It keeps its width while the numbers change, and leaves the left edge to the grid's. */
+#define LEFT_MARGIN 56
+#define PADDING ((OrthoPoint){ 12, 7 })
+#define ROW_HEIGHT 14
+#define ROW_PITCH 18
 #define GAP 8
-#define USUAL_WIDTH 230
-#define MAX_WIDTH 340
-#define BAR_LENGTH 80
+#define FIGURES_WIDTH 210
+#define MIN_NAMES_WIDTH 170 /* with less than this beside the figures, they go above them */
+#define MAX_NAMES_WIDTH 340
+#define BAR_LENGTH 64
 
 #define MAX_NAME_LENGTH 60 /* characters */
 
@@ -61,16 +61,16 @@ draw_scale_bar (const OrthoBanner *self, OrthoOverlay *overlay, double right, do
 {
   double pixels_per_unit =
       ortho_camera_scale (ortho_overlay_get_camera (overlay)) / self->unit_factor;
-  double length = ortho_round_down_125 (MIN (BAR_LENGTH, room / 2.5) / pixels_per_unit);
+  double length = ortho_round_down_125 (MIN (BAR_LENGTH, room / 3) / pixels_per_unit);
   g_autofree char *number = length < 1e6 && length > 1e-5 ? ortho_format_to_step (length, length)
                                                           : g_strdup_printf ("%g", length);
   g_autofree char *text = g_strjoin (" ", number, self->unit_symbol, NULL);
   double left = right - round (length * pixels_per_unit),
          start = left - GAP + 2 - ortho_overlay_measure_text (overlay, text, look).x;
-  OrthoPoint corners[] = { { left - 0.5, top + 5.5 },
-                           { left - 0.5, top + 10.5 },
-                           { right - 0.5, top + 10.5 },
-                           { right - 0.5, top + 5.5 } };
+  OrthoPoint corners[] = { { left - 0.5, top + 4.5 },
+                           { left - 0.5, top + 9.5 },
+                           { right - 0.5, top + 9.5 },
+                           { right - 0.5, top + 4.5 } };
 
   for (guint i = 1; i < G_N_ELEMENTS (corners); i++)
     ortho_overlay_pixel_line (overlay, corners[i - 1], corners[i], (OrthoPen){ look->color, 1 });
@@ -95,33 +95,36 @@ void
 ortho_banner_draw (const OrthoBanner *self, OrthoOverlay *overlay)
 {
   const OrthoPalette *palette = ortho_overlay_get_palette (overlay);
-  OrthoPoint viewport = ortho_overlay_get_camera (overlay)->viewport;
-  OrthoTextLook title_look = { palette->text, 0, 12, true },
-                sheet_look = { palette->dim_text, 0, 12 };
-  double room = MIN (viewport.x - 2 * (SIDE_MARGIN + PADDING.x), MAX_WIDTH);
+  OrthoTextLook title_look = { palette->text, 0, 11, true },
+                sheet_look = { palette->dim_text, 0, 11 };
+  OrthoBox compass = ortho_compass_box (ortho_overlay_get_camera (overlay));
+  double right = compass.x0 - GAP - PADDING.x, top = compass.y0 + PADDING.y;
+  double room = right - PADDING.x - LEFT_MARGIN, beside = room - FIGURES_WIDTH - 2 * GAP;
+  bool stacked = self->sheet && beside < MIN_NAMES_WIDTH;
+  double names_room = MIN (stacked ? room : beside, MAX_NAMES_WIDTH);
 
   if (room < BAR_LENGTH)
     return;
 
   g_autofree char *sheet =
-      shorten (overlay, self->sheet ? self->sheet : "", &sheet_look, room * 0.4);
+      shorten (overlay, self->sheet ? self->sheet : "", &sheet_look, names_room * 0.4);
   double sheet_width = ortho_overlay_measure_text (overlay, sheet, &sheet_look).x;
-  g_autofree char *title =
-      shorten (overlay, self->sheet ? self->title : "", &title_look, room - sheet_width - GAP);
-  double width =
-      MIN (MAX (ortho_overlay_measure_text (overlay, title, &title_look).x + GAP + sheet_width,
-                USUAL_WIDTH),
-           room);
-  double right = viewport.x - SIDE_MARGIN - PADDING.x,
-         bottom = viewport.y - BOTTOM_MARGIN - PADDING.y;
-  OrthoBox figures = { right - width, bottom - 14, right, bottom };
-  double top = figures.y0 - (self->sheet ? ROW_HEIGHT : 0);
+  g_autofree char *title = shorten (overlay, self->sheet ? self->title : "", &title_look,
+                                    names_room - sheet_width - GAP);
+  double title_width = ortho_overlay_measure_text (overlay, title, &title_look).x;
+  double names_width = title_width + GAP + sheet_width;
+  OrthoBox figures = { right - MIN (FIGURES_WIDTH, room), top + stacked * ROW_PITCH, right,
+                       top + stacked * ROW_PITCH + ROW_HEIGHT };
 
-  ortho_plate_draw (
-      overlay,
-      (OrthoBox){ figures.x0 - PADDING.x, top - PADDING.y, right + PADDING.x, bottom + PADDING.y },
-      RADIUS);
-  ortho_overlay_pixel_text (overlay, ortho_point (figures.x0, top), title, &title_look);
-  ortho_overlay_pixel_text (overlay, ortho_point (right - sheet_width, top), sheet, &sheet_look);
+  if (stacked)
+    figures.x0 = MIN (figures.x0, right - names_width);
+
+  double left = figures.x0 - (self->sheet && !stacked ? names_width + 2 * GAP : 0);
+
+  ortho_plate_draw (overlay, (OrthoBox){ left - PADDING.x, compass.y0, right + PADDING.x,
+                                         figures.y1 + PADDING.y });
+  ortho_overlay_pixel_text (overlay, ortho_point (left, top), title, &title_look);
+  ortho_overlay_pixel_text (overlay, ortho_point (left + title_width + GAP, top), sheet,
+                            &sheet_look);
   draw_figures (self, overlay, figures);
 }

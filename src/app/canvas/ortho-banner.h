@@ -1,5 +1,5 @@
-/* ortho-banner.h: the plate at a cell's bottom right, with the names of the drawing and sheet,
- * the zoom, the angle and a scale bar. */
+/* ortho-banner.h: the plate beside the compass, with the names of the drawing and sheet, the zoom,
+ * the angle and a scale bar. It is at the top because a drawing's title block is at the bottom. */
 #pragma once
 
 #include "ortho-overlay.h"

@@ -162,6 +162,7 @@ draw_banner (OrthoCanvas *self, const OrthoCellState *cell)
   ortho_banner_draw (&banner, self->overlay);
 }
 
+/* Dashed, so that it is not taken for part of the drawing. */
 static void
 draw_outline_of (OrthoOverlay *overlay, const OrthoCamera *camera, OrthoRgba color)
 {
@@ -172,9 +173,10 @@ draw_outline_of (OrthoOverlay *overlay, const OrthoCamera *camera, OrthoRgba col
     ortho_overlay_marker (overlay, camera->center, ORTHO_MARKER_CIRCLE, 12, color);
   else if (!ortho_camera_same_view (camera, own))
     for (guint i = 0; i < 4; i++)
-      ortho_overlay_line (overlay, ortho_camera_to_drawing (camera, ortho_box_corner (view, i)),
-                          ortho_camera_to_drawing (camera, ortho_box_corner (view, (i + 1) % 4)),
-                          (OrthoPen){ color, 1.5f });
+      ortho_overlay_dashed_line (
+          overlay, ortho_camera_to_drawing (camera, ortho_box_corner (view, i)),
+          ortho_camera_to_drawing (camera, ortho_box_corner (view, (i + 1) % 4)),
+          (OrthoPen){ color, 1.5f });
 }
 
 /* What the other cells see and point at, and the mark of the active one. */

@@ -1,9 +1,9 @@
 #include "ortho-compass.h"
 
 /* Pixels. */
-#define RADIUS 17
-#define MARGIN 12
-#define NEEDLE_LENGTH 11
+#define RADIUS 14
+#define MARGIN 8
+#define NEEDLE_LENGTH 10
 #define NEEDLE_HALF_WIDTH 3
 
 #define NORTH_COLOR 0xffed4b4b
@@ -14,6 +14,12 @@ center_in (const OrthoCamera *camera)
   return ortho_point (camera->viewport.x - MARGIN - RADIUS, MARGIN + RADIUS);
 }
 
+OrthoBox
+ortho_compass_box (const OrthoCamera *camera)
+{
+  return ortho_box_grow (ortho_box_between (center_in (camera), center_in (camera)), RADIUS);
+}
+
 bool
 ortho_compass_contains (const OrthoCamera *camera, OrthoPoint pixel)
 {
@@ -21,11 +27,11 @@ ortho_compass_contains (const OrthoCamera *camera, OrthoPoint pixel)
 }
 
 void
-ortho_plate_draw (OrthoOverlay *overlay, OrthoBox box, double radius)
+ortho_plate_draw (OrthoOverlay *overlay, OrthoBox box)
 {
   const OrthoPalette *palette = ortho_overlay_get_palette (overlay);
 
-  ortho_overlay_pixel_box (overlay, box, radius, ortho_rgba_with_alpha (palette->background, 0.94),
+  ortho_overlay_pixel_box (overlay, box, RADIUS, ortho_rgba_with_alpha (palette->background, 0.96),
                            (OrthoPen){ ortho_rgba_with_alpha (palette->dim_text, 0.4), 1 });
   ortho_overlay_reserve (overlay, box);
 }
@@ -48,7 +54,7 @@ ortho_compass_draw (OrthoOverlay *overlay)
   const OrthoCamera *camera = ortho_overlay_get_camera (overlay);
   OrthoPoint center = center_in (camera), north = { -sin (camera->angle), -cos (camera->angle) };
 
-  ortho_plate_draw (overlay, ortho_box_grow (ortho_box_between (center, center), RADIUS), RADIUS);
+  ortho_plate_draw (overlay, ortho_compass_box (camera));
   draw_half_needle (overlay, center, ortho_point_scale (north, -1),
                     ortho_overlay_get_palette (overlay)->dim_text);
   draw_half_needle (overlay, center, north, NORTH_COLOR);

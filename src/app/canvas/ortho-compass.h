@@ -4,7 +4,8 @@
 #include "ortho-overlay.h"
 
 void ortho_compass_draw (OrthoOverlay *overlay);
+OrthoBox ortho_compass_box (const OrthoCamera *camera);
 bool ortho_compass_contains (const OrthoCamera *camera, OrthoPoint pixel);
 
 /* The plate that it and the banner stand on. Labels keep clear of it. */
-void ortho_plate_draw (OrthoOverlay *overlay, OrthoBox box, double radius);
+void ortho_plate_draw (OrthoOverlay *overlay, OrthoBox box);
