@@ -204,7 +204,7 @@ ortho_desktop_send (const char *format, ...)
   va_end (arguments);
 
   g_autofree char *command = g_strconcat ("xdotool ", words, NULL);
-  g_autoptr (GSubprocess) xdotool = start (command, G_SUBPROCESS_FLAGS_NONE);
+  g_autoptr (GSubprocess) xdotool = start (command, G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
 
   ortho_desktop_await (!g_subprocess_get_identifier (xdotool));
   g_assert_true (g_subprocess_wait_check (xdotool, NULL, NULL));

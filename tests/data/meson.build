@@ -20,3 +20,5 @@ foreach subject : ['manual', 'completion', 'thumbnailer']
   test(subject, find_program('check'), args: [subject, orthoscope, cli, thumbnailer_file], env: test_env, suite: 'data')
 endforeach
 test('potfiles', find_program('../../po/update-potfiles'), args: '--check', suite: 'data')
+
+unit_tests += {'data/locale': [support_dep, export_dep, inspect_dep]}
