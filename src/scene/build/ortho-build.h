@@ -36,6 +36,9 @@ struct OrthoBuilderState
   guint entity;            /* its index in the block */
   OrthoBatch batch;
 
+  const OrthoBlock *surveyed_block;
+  double longest_dimension; /* in that block, for the size of built dimensions */
+
   OrthoTraitsCache traits;
   OrthoDraft *recent_drafts[256]; /* without tilt, by the index of their block */
 };
