@@ -59,6 +59,10 @@ ortho_look_color (const OrthoLook *look, OrthoColor color)
 
   if (color == ORTHO_COLOR_BACKGROUND)
     return rgba;
+
+  /* Programs that have no colour 7 write white, or black, for "the opposite of the background". */
+  if ((rgba & 0xffffff) == (ortho_look_is_dark (look) ? 0 : 0xffffff))
+    return ortho_look_fill_color (look, ORTHO_COLOR_FOREGROUND);
   if (!ortho_look_is_dark (look))
     return own > behind - CONTRAST_ON_LIGHT ? adjust (rgba, (behind - CONTRAST_ON_LIGHT) / own, 0)
                                             : rgba;

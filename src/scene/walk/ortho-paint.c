@@ -158,10 +158,15 @@ paint_fill (OrthoPainter *self, const OrthoPlacement *placement, const OrthoPrim
             const OrthoResolved *resolved)
 {
   const OrthoGradient *gradient = primitive->fill->gradient;
-  OrthoBrush brush = { .color = finish_color (
-                           self, placement, primitive, resolved,
-                           ortho_look_fill_color (self->look, gradient ? gradient->colors[0]
-                                                                       : resolved->color)) };
+  OrthoEntityType type = ortho_group_get_entity (placement->group, primitive)->type;
+
+  /* A hatch or mask may be meant to blend in. An arrowhead has to be as legible as its line. */
+  bool is_area = type == ORTHO_ENTITY_HATCH || type == ORTHO_ENTITY_MPOLYGON
+                 || primitive->flags & ORTHO_PRIMITIVE_OF_TEXT;
+  OrthoColor color = gradient ? gradient->colors[0] : resolved->color;
+  OrthoBrush brush = { .color = finish_color (self, placement, primitive, resolved,
+                                              is_area ? ortho_look_fill_color (self->look, color)
+                                                      : legible_color (self, color)) };
 
   if (gradient)
     {
@@ -177,7 +182,7 @@ paint_fill (OrthoPainter *self, const OrthoPlacement *placement, const OrthoPrim
   paint_solid (self, primitive->fill, &placement->transform, &brush);
 }
 
-/* Half the size of a point's symbol. */
+/* Of the circle in a point's symbol. Its arms are twice as long. */
 static double
 point_radius (const OrthoPainter *self, double stretch)
 {
@@ -196,8 +201,8 @@ paint_point (OrthoPainter *self, const OrthoPlacement *placement, const OrthoPri
 {
   /* By figure: a plus, a cross and a tick, as pairs of ends. */
   static const OrthoPoint figures[][4] = {
-    { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } },
-    { { -0.7071, -0.7071 }, { 0.7071, 0.7071 }, { -0.7071, 0.7071 }, { 0.7071, -0.7071 } },
+    { { -2, 0 }, { 2, 0 }, { 0, -2 }, { 0, 2 } },
+    { { -G_SQRT2, -G_SQRT2 }, { G_SQRT2, G_SQRT2 }, { -G_SQRT2, G_SQRT2 }, { G_SQRT2, -G_SQRT2 } },
     { { 0, 0 }, { 0, 1 }, { 0, 0 }, { 0, 0 } },
   };
   static const OrthoPoint square[] = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } };
@@ -416,7 +421,7 @@ painting_walk (OrthoPainter *self, const OrthoGroup *group)
   return (OrthoWalk){
     .visibility = self->look->visibility,
     .transform = self->frame->transform,
-    .window = ortho_box_grow (self->window, isfinite (symbol) ? G_SQRT2 * symbol : 0),
+    .window = ortho_box_grow (self->window, isfinite (symbol) ? 2 * symbol : 0),
     .data = self,
     .primitive = paint_primitive,
     .leave = leave_instance,
