@@ -14,6 +14,9 @@
 #define TEXT(string)                                                                               \
   "bd=0@-14 rc=0xf7@2000- rd=3,4 rd=0,0@-14 " EXTRUSION THICKNESS                                  \
   "bd=0,0.5,2.5,1@-14 rd=0.5,2.5@2000- tv=" string " bs*3=0@-14 h=0x11 "
+#define VIEWPORT(center)                                                                           \
+  "bd=200,150,0,300,200 bd=0,0,0,0,0,1,0,50,50,0,0,0@2000- rd=" center                             \
+  "@2000- rd*6=0@2000- bs=100@2000- bs=5@2007- bl=1,0@2000- h=0x14,0@2000-"
 
 /* Class numbers, as the writer lists them. */
 enum
@@ -59,11 +62,12 @@ add_sheet (DwgWriter *self)
       self, ORTHO_DWG_LAYOUT, 0x2f, 0,
       "tv=, bs=0 bd=5,5,5,5,420,297 tv=A3 bd=0,0 bs=1,0,5 bd*4=0 tv=@-2000 bd=1,1 tv= "
       "bs=16 bd=1,0,0 bs*3=0@2004- h=0@2004- h=0@2007- tv=Plan bs=1,1 bd*3=0 "
-      "rd=0,0,420,297 h=0x20");
-  for (guint handle = 0x30; handle <= 0x31; handle++)
-    dwg_writer_entity (self, ORTHO_DWG_VIEWPORT, handle, 0x20,
-                       "bd=200,150,0,300,200 bd=0,0,0,0,0,1,0,50,50,0,0,0@2000- rd=10,20@2000- "
-                       "rd*6=0@2000- bs=100@2000- bs=5@2007- bl=1,0@2000- h=0x14,0@2000-");
+      "rd=0,0,420,297 bd*10=0 bs=0 bd*6=0 bl=2@2004- h=0x20,0,0,0 h=0x31,0x30@2004-");
+
+  /* The view of the sheet itself comes second, as Revit writes it. */
+  dwg_writer_entity (self, ORTHO_DWG_VIEWPORT, 0x30, 0x20, VIEWPORT ("10,20"));
+  dwg_writer_entity (self, ORTHO_DWG_VIEWPORT, 0x31, 0x20,
+                     self->version < ORTHO_DWG_2004 ? VIEWPORT ("200,150") : VIEWPORT ("0,0"));
 }
 
 /* On a layer, with a colour, a lineweight and extended data of its own. */

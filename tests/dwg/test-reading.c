@@ -153,7 +153,7 @@ test_blocks_and_sheets_are_read (OrthoDwgVersion version)
   g_autoptr (OrthoDrawing) drawing = read_sample (version);
   const OrthoInsert *insert = entity_at (OrthoInsert, drawing->model_space, 6);
   const OrthoLayout *sheet = drawing->layouts->pdata[1];
-  const OrthoViewport *viewport = entity_at (OrthoViewport, sheet->block, 1);
+  const OrthoViewport *viewport = entity_at (OrthoViewport, sheet->block, 0);
 
   g_assert_cmpstr (insert->block->record.name, ==, "*U7");
   g_assert_cmpuint (insert->block->entities[0]->type, ==, ORTHO_ENTITY_SOLID); /* by draw order */
@@ -163,10 +163,11 @@ test_blocks_and_sheets_are_read (OrthoDwgVersion version)
 
   g_assert_cmpstr (sheet->name, ==, "Plan");
   g_assert_cmpfloat (sheet->paper_size.x, ==, 420);
-  g_assert_true (entity_at (OrthoViewport, sheet->block, 0)->is_paper);
+  if (version < ORTHO_DWG_2000) /* whose views are in extended data */
+    return;
+  g_assert_true (entity_at (OrthoViewport, sheet->block, 1)->is_paper);
   g_assert_false (viewport->is_paper);
-  if (version >= ORTHO_DWG_2000)
-    g_assert_cmpstr (viewport->overrides[0].layer->record.name, ==, "Wände");
+  g_assert_cmpstr (viewport->overrides[0].layer->record.name, ==, "Wände");
 }
 
 static void

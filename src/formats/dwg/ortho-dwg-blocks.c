@@ -174,16 +174,24 @@ adopt_strays (OrthoDwgWorker *worker)
     append_entities (worker, block, entities);
 }
 
-/* The first viewport of a sheet is the view of the sheet itself. */
+/* Where no layout says which viewport is the view of the sheet itself, it is the first that looks
+ * at its own centre, or else simply the first. */
 static void
 mark_paper_view (const OrthoBlock *block)
 {
-  for (guint i = 0; i < block->n_entities; i++)
+  OrthoViewport *first = NULL, *centred = NULL;
+
+  for (guint i = block->n_entities; i-- > 0;)
     if (block->entities[i]->type == ORTHO_ENTITY_VIEWPORT)
       {
-        ((OrthoViewport *) block->entities[i])->is_paper = true;
-        return;
+        first = (OrthoViewport *) block->entities[i];
+        if (first->is_paper)
+          return;
+        if (ortho_point_distance (first->center, first->view_center) < 1e-9 * first->size.y)
+          centred = first;
       }
+  if (first)
+    (centred ? centred : first)->is_paper = true;
 }
 
 void

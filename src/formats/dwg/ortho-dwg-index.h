@@ -92,6 +92,7 @@ typedef enum
 {
   ORTHO_DWG_CLAIM_MEMBER = 1,
   ORTHO_DWG_CLAIM_ANNOTATION = 2,
+  ORTHO_DWG_CLAIM_PAPER_VIEW = 4,
 } OrthoDwgClaim;
 
 typedef struct

@@ -39,6 +39,19 @@ read_plot_settings (OrthoDwgObject *object, OrthoLayout *layout)
     }
 }
 
+/* From 2004 on a layout lists its viewports, and the first is the view of the sheet itself. */
+static void
+claim_paper_view (OrthoDwgObject *object)
+{
+  OrthoDwgBits ahead = object->data;
+
+  ortho_dwg_bits_skip (&ahead, "333ds33"); /* its coordinate system and extents */
+  ortho_dwg_skip_handles (object, 3);
+  if (ortho_dwg_bl (&ahead) > 0)
+    ortho_dwg_slot_claim (ortho_dwg_find (object->worker, ortho_dwg_handle (object)),
+                          ORTHO_DWG_CLAIM_PAPER_VIEW);
+}
+
 gpointer
 ortho_dwg_decode_layout (OrthoDwgObject *object)
 {
@@ -58,6 +71,8 @@ ortho_dwg_decode_layout (OrthoDwgObject *object)
   if (!layout.block || ortho_dwg_failed (object))
     return NULL;
 
+  if (object->version >= ORTHO_DWG_2004)
+    claim_paper_view (object);
   added = ortho_drawing_add_layout (drawing, layout.name, layout.block);
   layout.name = added->name;
   *added = layout;

@@ -110,6 +110,8 @@ ortho_dwg_decode_viewport (OrthoDwgObject *object)
   viewport->center = ortho_vector_xy (ortho_dwg_3bd (in));
   viewport->size = ortho_dwg_2bd (in);
   viewport->view_direction = ORTHO_VECTOR_UP;
+  viewport->is_paper = g_atomic_int_get (&ortho_dwg_find (object->worker, object->handle)->claims)
+                       & ORTHO_DWG_CLAIM_PAPER_VIEW;
   if (object->version < ORTHO_DWG_2000)
     return viewport;
 
