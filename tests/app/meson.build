@@ -17,3 +17,4 @@ unit_tests += {
   'app/stress': [desktop_dep],
   'app/window': [desktop_dep],
 }
+unit_tests += {'app/inspecting': [desktop_dep, support_dep]}

@@ -4,6 +4,7 @@ fuzz_targets = {
   'proxy': [],
   'mtext': [],
   'shx': [],
+  'notes': [inspect_dep],
 }
 
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')

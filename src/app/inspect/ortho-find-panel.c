@@ -212,6 +212,7 @@ build_panel (gpointer data)
   self->entry = GTK_EDITABLE (gtk_builder_get_object (builder, "entry"));
   self->summary = GTK_LABEL (gtk_builder_get_object (builder, "summary"));
   ortho_list_set_funcs (self->list, &funcs, self);
+  ortho_list_follow_entry (self->list, GTK_WIDGET (self->entry));
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_enter), self);
   g_signal_connect_swapped (self->entry, "stop-search", G_CALLBACK (on_stop), self);

@@ -285,6 +285,7 @@ build_panel (gpointer data)
   self->list = ORTHO_LIST (gtk_builder_get_object (builder, "list"));
   self->filter = GTK_EDITABLE (gtk_builder_get_object (builder, "entry"));
   ortho_list_set_funcs (self->list, &funcs, self);
+  ortho_list_follow_entry (self->list, GTK_WIDGET (self->filter));
   g_signal_connect_swapped (self->filter, "changed", G_CALLBACK (filter_rows), self);
   g_signal_connect_swapped (self->filter, "stop-search", G_CALLBACK (gtk_widget_grab_focus),
                             self->inspector->canvas);

@@ -247,6 +247,9 @@ on_key_pressed (OrthoList *self, guint keyval, guint keycode, GdkModifierType st
 {
   OrthoRowFunc func = keyval == GDK_KEY_space ? self->funcs->activate : NULL;
 
+  if (keyval == GDK_KEY_Escape)
+    return gtk_widget_grab_focus (gtk_widget_get_ancestor (self->view, ORTHO_TYPE_PAGE));
+
   /* Tab leaves the list instead of stepping through all of its rows. */
   if (keyval == GDK_KEY_Tab || keyval == GDK_KEY_ISO_Left_Tab)
     {
@@ -269,6 +272,32 @@ ortho_list_set_funcs (OrthoList *self, const OrthoListFuncs *funcs, gpointer dat
 {
   self->funcs = funcs;
   self->data = data;
+}
+
+static gboolean
+on_entry_key (OrthoList *self, guint keyval)
+{
+  GHashTableIter iter;
+  gpointer line;
+
+  if (keyval != GDK_KEY_Down || !self->blanks->count)
+    return FALSE;
+  ortho_list_select (self, 0);
+  for (g_hash_table_iter_init (&iter, self->bound); g_hash_table_iter_next (&iter, &line, NULL);)
+    if (gtk_list_item_get_position (((Line *) line)->item) == 0)
+      gtk_widget_grab_focus (gtk_widget_get_parent (((Line *) line)->box));
+  point_at (self, 0);
+  return TRUE;
+}
+
+void
+ortho_list_follow_entry (OrthoList *self, GtkWidget *entry)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_entry_key), self, G_CONNECT_SWAPPED);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (entry, keys);
 }
 
 void

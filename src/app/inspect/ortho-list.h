@@ -48,5 +48,8 @@ void ortho_list_set_funcs (OrthoList *self, const OrthoListFuncs *funcs, gpointe
 /* Asks for all rows anew. Without any, it shows @placeholder. */
 void ortho_list_update (OrthoList *self, guint count, const char *placeholder);
 
+/* Down in @entry moves on to the first row. */
+void ortho_list_follow_entry (OrthoList *self, GtkWidget *entry);
+
 /* Selects a row and scrolls to it; -1 for none. */
 void ortho_list_select (OrthoList *self, int index);
