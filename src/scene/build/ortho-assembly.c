@@ -136,17 +136,9 @@ ortho_assembly_new (OrthoScene *scene, const OrthoSources *sources, OrthoFonts *
 }
 
 static void
-batch_clear (OrthoBatch *self)
-{
-  g_clear_pointer (&self->primitives, g_free);
-  g_clear_pointer (&self->bounds, g_free);
-  self->count = self->room = 0;
-}
-
-static void
 batch_free (OrthoBatch *self)
 {
-  batch_clear (self);
+  ortho_arena_clear (&self->memory);
   g_free (self);
 }
 
@@ -167,7 +159,7 @@ ortho_assembly_free (OrthoAssembly *self)
       g_mutex_clear (&draft->lock);
       if (!draft->waiting)
         continue;
-      batch_clear (&draft->batch);
+      ortho_arena_clear (&draft->batch.memory);
       for (guint slice = 0; slice < count_slices (draft); slice++)
         g_clear_pointer (&draft->waiting[slice], batch_free);
     }
@@ -239,13 +231,25 @@ ortho_assembly_uses_linetype (const OrthoAssembly *self, guint index)
   return false;
 }
 
-/* Large allocations are moved by remapping, not by copying. */
+/* An arena gives large arrays huge pages, and what is not used of them costs nothing. */
 void
 ortho_batch_reserve (OrthoBatch *self, guint room)
 {
+  OrthoArena memory = { 0 };
+  OrthoPrimitive *primitives =
+      ortho_arena_alloc (&memory, room * (sizeof (OrthoPrimitive) + sizeof (OrthoBounds)));
+  OrthoBounds *bounds = (OrthoBounds *) (primitives + room);
+
+  if (self->count > 0)
+    {
+      memcpy (primitives, self->primitives, self->count * sizeof *primitives);
+      memcpy (bounds, self->bounds, self->count * sizeof *bounds);
+    }
+  ortho_arena_clear (&self->memory);
+  self->memory = memory;
+  self->primitives = primitives;
+  self->bounds = bounds;
   self->room = room;
-  self->primitives = g_renew (OrthoPrimitive, self->primitives, room);
-  self->bounds = g_renew (OrthoBounds, self->bounds, room);
 }
 
 static void
@@ -254,7 +258,7 @@ batch_append (OrthoBatch *self, const OrthoBatch *other)
   if (other->count == 0)
     return;
   if (self->count + other->count > self->room)
-    ortho_batch_reserve (self, self->count + other->count + self->count / 2);
+    ortho_batch_reserve (self, 2 * self->count + other->count);
   memcpy (self->primitives + self->count, other->primitives,
           other->count * sizeof *self->primitives);
   memcpy (self->bounds + self->count, other->bounds, other->count * sizeof *self->bounds);
@@ -318,6 +322,7 @@ run_task (guint item, guint worker_index, gpointer data)
       return;
     }
   draft->batch = *batch;
+  draft->batch.memory = (OrthoArena){ 0 };
   draft->batch.primitives = ortho_arena_copy (&worker->arena, batch->primitives,
                                               batch->count * sizeof *batch->primitives);
   draft->batch.bounds =
@@ -336,7 +341,7 @@ run_wave (OrthoAssembly *self, guint first, guint end)
       if (n_slices > 1)
         {
           draft->waiting = ortho_arena_new (&self->arena, OrthoBatch *, n_slices);
-          ortho_batch_reserve (&draft->batch, (n_slices + n_slices / 4) * SLICE);
+          ortho_batch_reserve (&draft->batch, (n_slices + n_slices / 2) * SLICE);
         }
       for (Task task = { draft, 0 }; task.slice < n_slices; task.slice++)
         g_array_append_val (self->tasks, task);
@@ -377,7 +382,7 @@ ortho_assembly_run (OrthoAssembly *self, OrthoJob *job, GError **error)
       done = end;
     }
   for (guint i = 0; i < self->n_workers; i++)
-    batch_clear (&self->workers[i].state.batch);
+    ortho_arena_clear (&self->workers[i].state.batch.memory);
   if (ortho_job_is_cancelled (job, error))
     return false;
 

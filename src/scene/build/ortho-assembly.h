@@ -14,6 +14,7 @@ typedef struct
 {
   OrthoPrimitive *primitives;
   OrthoBounds *bounds;
+  OrthoArena memory; /* of those two */
   guint count, room;
   guint n_instances; /* their bounds are not known before linking */
   OrthoBox box;      /* around all but the instances */
