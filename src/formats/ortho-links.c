@@ -563,20 +563,35 @@ resolve_draw_orders (OrthoLinks *self)
     }
 }
 
-/* Files from before 2000 have one paper space and no layouts. */
+/* Files from before 2000 have one paper space and no layouts, and some later ones lose the link. */
 static void
-add_unnamed_sheet (OrthoDrawing *drawing)
+give_paper_space_a_sheet (OrthoDrawing *drawing)
 {
   const OrthoBlock *paper = ortho_drawing_find (drawing, ORTHO_TABLE_BLOCKS, "*Paper_Space");
+  OrthoLayout *empty = NULL;
 
-  if (drawing->layouts->len == 1 && paper && paper->n_entities > 0)
-    ortho_drawing_add_layout (drawing, "Layout1", paper);
+  if (!paper || paper->n_entities == 0)
+    return;
+  for (guint i = drawing->layouts->len; --i > 0;)
+    {
+      OrthoLayout *layout = drawing->layouts->pdata[i];
+
+      if (layout->block == paper)
+        return;
+      if (layout->block->n_entities == 0)
+        empty = layout;
+    }
+  if (empty)
+    empty->block = paper;
+  else
+    ortho_drawing_add_layout (drawing, drawing->layouts->len == 1 ? "Layout1" : "Paper space",
+                              paper);
 }
 
 void
 ortho_links_finish (OrthoLinks *self)
 {
-  add_unnamed_sheet (self->drawing);
+  give_paper_space_a_sheet (self->drawing);
   resolve_references (self);
   resolve_dim_styles (self);
   ortho_drawing_sort (self->drawing);

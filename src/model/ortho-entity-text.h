@@ -53,11 +53,12 @@ typedef struct
   OrthoVector direction; /* of a line of text; zero if the file gives @rotation instead */
   double rotation;       /* in own coordinates */
   double height;
-  double width;        /* to wrap at; 0 for none */
-  double line_spacing; /* a factor */
-  double mask_scale;   /* the mask's border is (this - 1) × height */
-  OrthoColor mask;     /* NONE, BACKGROUND or a colour */
-  guint8 attachment;   /* 1 top left, 2 top centre, to 9 bottom right */
+  double width;           /* to wrap at; 0 for none */
+  OrthoPoint stored_size; /* of its text in the author's font; 0 if not stated */
+  double line_spacing;    /* a factor */
+  double mask_scale;      /* the mask's border is (this - 1) × height */
+  OrthoColor mask;        /* NONE, BACKGROUND or a colour */
+  guint8 attachment;      /* 1 top left, 2 top centre, to 9 bottom right */
   bool exact_spacing, framed, vertical;
 } OrthoMText;
 

@@ -214,6 +214,30 @@ test_threads_read_as_one_does (void)
   g_assert_true (g_str_equal (got, expected));
 }
 
+static void
+test_objects_that_threads_run_into_add_no_layers (void)
+{
+  g_autoptr (GString) compact = g_string_new (NULL);
+  g_autoptr (OrthoDrawing) drawing = NULL;
+
+  for (int i = 0; i < 40000; i++)
+    g_string_append (compact, "LINE 11=1,1\nXRECORD 100=AcDbXrecord 8=Ghost 1='of a layer that a "
+                              "saved state still lists'\n");
+  drawing = ortho_test_drawing (compact->str);
+  g_assert_cmpuint (drawing->model_space->n_entities, ==, 40000);
+  g_assert_null (ortho_drawing_find (drawing, ORTHO_TABLE_LAYERS, "Ghost"));
+}
+
+static void
+test_paper_space_that_no_layout_names_is_not_lost (void)
+{
+  g_autoptr (OrthoDrawing) drawing = ortho_test_drawing (
+      "BLOCK_RECORD 5=A 2=Other\nPOINT 67=1\nLAYOUT 100=AcDbLayout 1=Plan 330=A");
+
+  g_assert_cmpuint (drawing->layouts->len, ==, 2);
+  g_assert_cmpuint (((OrthoLayout *) drawing->layouts->pdata[1])->block->n_entities, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,5 +257,9 @@ main (int argc, char **argv)
                    test_word_that_is_utf8_by_chance_follows_the_file);
   g_test_add_func ("/variety/second-byte-is-no-escape", test_second_byte_is_no_escape);
   g_test_add_func ("/variety/threads-read-as-one-does", test_threads_read_as_one_does);
+  g_test_add_func ("/variety/objects-that-threads-run-into-add-no-layers",
+                   test_objects_that_threads_run_into_add_no_layers);
+  g_test_add_func ("/variety/paper-space-that-no-layout-names-is-not-lost",
+                   test_paper_space_that_no_layout_names_is_not_lost);
   return g_test_run ();
 }

@@ -132,10 +132,20 @@ OrthoEntity *
 dxf_read_entity (DxfReader *reader, const DxfType *type)
 {
   OrthoEntity *entity = ortho_arena_alloc (&reader->arena, type->size);
+  const DxfTag *end = reader->focus.end;
+
+  /* A thread that runs ahead into OBJECTS must leave no trace, such as a layer from an XRECORD. */
+  if (type == &other_type
+      && dxf_from (reader, 8).begin >= end_of_traits (reader, type->traits_place))
+    {
+      reader->focus.end = dxf_from (reader, 8).begin;
+      reader->extended.end = reader->extended.begin;
+    }
 
   entity->type = type->type;
   entity->handle = dxf_handle (reader, 5);
   entity->traits = read_traits (reader, type);
+  reader->focus.end = end;
   reader->elevation = dxf_real (reader, 38, 0);
   if (type->type == ORTHO_ENTITY_LINE)
     entity->other_name = type->name[0] != 'L';

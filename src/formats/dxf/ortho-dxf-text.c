@@ -83,6 +83,7 @@ read_paragraphs (DxfReader *reader, OrthoMText *mtext)
   mtext->direction = dxf_vector (reader, 11, DXF_ZERO);
   mtext->height = read_height (reader);
   mtext->width = dxf_real (reader, 41, 0);
+  mtext->stored_size = ortho_point (dxf_real (reader, 42, 0), dxf_real (reader, 43, 0));
   mtext->line_spacing = dxf_real (reader, 44, 1);
   mtext->exact_spacing = dxf_integer (reader, 73, 0) == EXACT;
   mtext->attachment = read_choice (reader, 71, 1, 9);

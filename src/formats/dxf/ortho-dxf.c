@@ -33,8 +33,8 @@ starts_entities (DxfReader *reader, Section section)
              || dxf_tag_is (dxf_find (reader, 2), "BLOCKS");
     }
 
-  /* Some programs leave the sections out. */
-  return section == SECTION_NONE
+  /* Some programs leave the sections, or their names, out. */
+  return (section == SECTION_NONE || section == SECTION_OTHER)
          && (type->type != ORTHO_ENTITY_OTHER || type->role == DXF_ROLE_BLOCK);
 }
 
