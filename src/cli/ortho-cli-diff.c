@@ -184,6 +184,17 @@ report (Sheets sheets)
   return differing;
 }
 
+static OrthoComparison *
+compare (OrthoVisibility *old, OrthoVisibility *new, const OrthoCompareOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+  OrthoComparison *comparison = ortho_comparison_new (old, new, options, &error);
+
+  if (!comparison)
+    ortho_cli_complain ("%s", error->message);
+  return comparison;
+}
+
 static bool
 write_picture (OrthoCli *cli, const OrthoCliPlot *plot, OrthoComparison *listed,
                const OrthoSheetComparison *sheet, OrthoCompareOptions options, char **paths)
@@ -195,12 +206,12 @@ write_picture (OrthoCli *cli, const OrthoCliPlot *plot, OrthoComparison *listed,
   options.through_viewports = sheet != listed->sheets || ortho_cli_plot_words.all_layouts;
 
   g_autoptr (OrthoComparison) comparison =
-      options.through_viewports
-          ? ortho_comparison_new (listed->visibilities[ORTHO_OLD], new, &options, NULL)
-          : ortho_comparison_ref (listed);
+      options.through_viewports ? compare (listed->visibilities[ORTHO_OLD], new, &options)
+                                : ortho_comparison_ref (listed);
 
-  return ortho_cli_plot_write (plot, cli, (OrthoPrintSubject){ new, shown, comparison, true },
-                               paths[ORTHO_NEW], ortho_cli_plot_words.output, paths);
+  return comparison
+         && ortho_cli_plot_write (plot, cli, (OrthoPrintSubject){ new, shown, comparison, true },
+                                  paths[ORTHO_NEW], ortho_cli_plot_words.output, paths);
 }
 
 static OrthoVisibility *
@@ -231,7 +242,11 @@ run (OrthoCli *cli, char **arguments)
   if (!named)
     return ORTHO_CLI_FAILED;
 
-  g_autoptr (OrthoComparison) comparison = ortho_comparison_new (old, new, &options, NULL);
+  g_autoptr (OrthoComparison) comparison = compare (old, new, &options);
+
+  if (!comparison)
+    return ORTHO_CLI_FAILED;
+
   Sheets sheets = { ortho_comparison_find_sheet (comparison, named),
                     words->layout ? 1 : comparison->n_sheets };
   const OrthoSheetComparison *differing = report (sheets);

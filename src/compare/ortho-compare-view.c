@@ -59,7 +59,7 @@ tint_grey (const OrthoPlacement *placement, const OrthoPrimitive *primitive, Ort
     return 0;
   if (primitive->kind == ORTHO_PRIMITIVE_FILL)
     return is_solid (primitive) ? 0x30888888 : 0x70888888;
-  return is_solid (primitive) ? 0x60888888 : 0xb0888888;
+  return is_solid (primitive) ? 0x60888888 : 0xd0909090;
 }
 
 static OrthoRgba
@@ -98,7 +98,7 @@ static void
 paint_scallops (OrthoPoint from, OrthoPoint to, double bulge, double size, OrthoBox window,
                 const OrthoPen *pen, OrthoSink *sink)
 {
-  double count = MAX (round (ortho_point_distance (from, to) / size), 2), first = 0, last = count;
+  double count = MAX (round (ortho_point_distance (from, to) / size), 3), first = 0, last = count;
   OrthoPoint step = ortho_point_scale (ortho_point_sub (to, from), 1 / count);
 
   if (!(count < 1e14) || !ortho_box_clip_line (window, from, step, &first, &last))

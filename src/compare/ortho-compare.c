@@ -1,5 +1,7 @@
 #include "ortho-compare.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "ortho-change-regions.h"
 #include "ortho-survey.h"
 
@@ -120,7 +122,7 @@ pair_sheets (const OrthoScene *old, const OrthoScene *new)
   return pairs;
 }
 
-static void
+static bool
 compare_sheets (OrthoComparison *self, OrthoSheetComparison *pair, const OrthoRevision *revisions,
                 const OrthoCompareOptions *options)
 {
@@ -151,6 +153,7 @@ compare_sheets (OrthoComparison *self, OrthoSheetComparison *pair, const OrthoRe
   pair->regions = ortho_gather_changes (pair->changes, MIN (sizes.whole / 40, 8 * sizes.detail));
   for (guint i = 0; i < pair->changes->len; i++)
     pair->counts[g_array_index (pair->changes, OrthoChange, i).kind]++;
+  return !findings.too_many;
 }
 
 static void
@@ -170,6 +173,7 @@ ortho_comparison_new (OrthoVisibility *old, OrthoVisibility *new,
   g_autoptr (OrthoComparison) self = g_atomic_rc_box_new0 (OrthoComparison);
   GArray *pairs = pair_sheets (ortho_visibility_get_scene (old), ortho_visibility_get_scene (new));
   OrthoRevision revisions[ORTHO_N_SIDES];
+  bool within_limit = true;
 
   self->visibilities[ORTHO_OLD] = ortho_visibility_ref (old);
   self->visibilities[ORTHO_NEW] = ortho_visibility_ref (new);
@@ -183,11 +187,20 @@ ortho_comparison_new (OrthoVisibility *old, OrthoVisibility *new,
   for (guint i = 0; i < self->n_sheets; i++)
     set_tolerances (&self->sheets[i], revisions, options->tolerance);
   ortho_revisions_match_blocks (revisions, options->job);
-  for (guint i = 0; i < self->n_sheets && !ortho_job_is_cancelled (options->job, NULL); i++)
-    compare_sheets (self, &self->sheets[i], revisions, options);
+  for (guint i = 0;
+       i < self->n_sheets && within_limit && !ortho_job_is_cancelled (options->job, NULL); i++)
+    within_limit = compare_sheets (self, &self->sheets[i], revisions, options);
   for (guint side = 0; side < ORTHO_N_SIDES; side++)
     ortho_revision_clear (&revisions[side]);
-  return ortho_job_is_cancelled (options->job, error) ? NULL : g_steal_pointer (&self);
+  if (ortho_job_is_cancelled (options->job, error))
+    return NULL;
+  if (within_limit)
+    return g_steal_pointer (&self);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+               _ ("More than %d million entities differ, which is the limit. Leave layers out, or "
+                  "align the drawings"),
+               ORTHO_MAX_DIFFERING / 1000000);
+  return NULL;
 }
 
 OrthoComparison *

@@ -99,7 +99,10 @@ typedef struct
   OrthoJob *job;
 } OrthoCompareOptions;
 
-/* Hidden layers are left out. Blocks, and fails only if it is cancelled. */
+/* Entities on one sheet that are not plainly the same in both. Each takes about a kilobyte. */
+#define ORTHO_MAX_DIFFERING 3000000
+
+/* Hidden layers are left out. Blocks, and fails only if it is cancelled or past that limit. */
 OrthoComparison *ortho_comparison_new (OrthoVisibility *old, OrthoVisibility *new,
                                        const OrthoCompareOptions *options, GError **error);
 OrthoComparison *ortho_comparison_ref (OrthoComparison *self);

@@ -4,8 +4,10 @@
 
 #include "ortho-parallel.h"
 
-/* The most marks that blocks are expanded into, on each side of one sheet. */
+/* The most marks that blocks are expanded into, on each side of one sheet. Each entity that
+ * differs takes the memory of about so many from that. */
 #define MAX_EXPANDED_MARKS 2e6
+#define MARKS_PER_ITEM 3
 
 #define ITEMS_PER_CANCEL_CHECK 4096
 
@@ -345,11 +347,12 @@ affordable_weight (const GArray *items)
     {
       float weight = MIN (g_array_index (items, Item, i).weight, (float) ORTHO_FAR);
 
+      total += weight != CANCELLED ? MARKS_PER_ITEM : 0;
       if (weight >= 1)
         sums[ilogbf (weight)] += weight;
     }
   for (int power = 0; power < (int) G_N_ELEMENTS (sums); power++)
-    if ((total += sums[power]) > MAX_EXPANDED_MARKS)
+    if (sums[power] > 0 && (total += sums[power]) > MAX_EXPANDED_MARKS)
       return ldexp (1, power) - 1;
   return INFINITY;
 }
@@ -474,7 +477,9 @@ ortho_surveys_run (OrthoSurvey surveys[ORTHO_N_SIDES])
   Tally tally = cancel_items (old->items, new->items);
 
   if (tally.pairs == MAX (old->items->len, new->items->len))
-    return (OrthoSurveyFindings){ true, false };
+    return (OrthoSurveyFindings){ .handles_are_stable = true };
+  if (MAX (old->items->len, new->items->len) - tally.pairs > ORTHO_MAX_DIFFERING)
+    return (OrthoSurveyFindings){ .too_many = true };
   old->heaviest = new->heaviest =
       fmin (affordable_weight (old->items), affordable_weight (new->items));
   ortho_parallel_for (ORTHO_N_SIDES, break_down_rest, surveys);

@@ -64,6 +64,7 @@ typedef struct
 {
   bool handles_are_stable; /* entities that are the same have kept their handles */
   bool coarse;
+  bool too_many; /* differ, so nothing was broken down */
 } OrthoSurveyFindings;
 
 /* The caller sets the first six fields of each. If the job is cancelled, the result is partial. */

@@ -14,6 +14,7 @@ desktop_dep = declare_dependency(
 unit_tests += {
   'app/access': [desktop_dep],
   'app/arrival': [desktop_dep],
+  'app/revision': [desktop_dep],
   'app/stress': [desktop_dep],
   'app/window': [desktop_dep],
 }

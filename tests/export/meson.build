@@ -1,1 +1,5 @@
-unit_tests += {'export/plot': [drafting_dep, export_dep], 'export/files': [drafting_dep, export_dep, support_dep]}
+unit_tests += {
+  'export/commands': [support_dep, cairo_dep],
+  'export/files': [drafting_dep, export_dep, support_dep],
+  'export/plot': [drafting_dep, export_dep],
+}

@@ -7,9 +7,9 @@
 
 #define NONE GTK_INVALID_LIST_POSITION
 
-/* How much of the cell a change takes up, and a tiny one how much of the sheet shows around it. */
+/* How much of the cell a change takes up, and how much at least shows on each side of it. */
 #define SHARE_OF_CELL 0.45
-#define LEAST_CONTEXT 3e3 /* tolerances */
+#define LEAST_CONTEXT 1e4 /* tolerances */
 
 #define HIGHLIGHT_MARGIN 4 /* pixels */
 
@@ -167,13 +167,19 @@ static void
 on_compared (GObject *page, GAsyncResult *result, gpointer data)
 {
   g_autoptr (OrthoComparer) self = data;
-  g_autoptr (OrthoComparison) comparison = ortho_page_work_finish (ORTHO_PAGE (page), result, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (OrthoComparison) comparison =
+      ortho_page_work_finish (ORTHO_PAGE (page), result, &error);
 
   self->busy = false;
   if (!self->page || !self->old)
     return;
   if (!comparison)
-    ortho_comparer_stop (self);
+    {
+      ortho_comparer_stop (self);
+      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        ortho_page_show_notice (self->page, "compare", error->message, NULL, NULL);
+    }
   else if (self->stale)
     refresh (self);
   else

@@ -187,6 +187,9 @@ ortho_output_print (OrthoPage *page, OrthoPrintout *printout)
   gtk_print_settings_set_paper_size (settings, gtk_page_setup_get_paper_size (setup));
   gtk_print_settings_set_orientation (settings, gtk_page_setup_get_orientation (setup));
 
+  gtk_print_settings_set (settings, GTK_PRINT_SETTINGS_OUTPUT_BASENAME,
+                          ortho_page_get_title (page));
+
   /* CUPS would otherwise shrink a page to the printable area, and spoil its scale. */
   gtk_print_settings_set (settings, "cups-print-scaling", "none");
   g_object_set (operation, "job-name", ortho_printout_get_title (printout), "n-pages",

@@ -60,6 +60,21 @@ ortho_lay_out_async (gpointer source, OrthoPrintout *printout, const OrthoPrintS
   start (g_task_new (source, cancellable, callback, NULL), &work, lay_out);
 }
 
+/* White paper would not show on a light window. */
+static void
+draw_edge (cairo_surface_t *surface)
+{
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_rectangle (cr, 0, 0, cairo_image_surface_get_width (surface),
+                   cairo_image_surface_get_height (surface));
+  cairo_set_source_rgb (cr, 0.7, 0.7, 0.7);
+  cairo_set_line_width (cr, 4);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+}
+
 static void
 draw_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -75,6 +90,7 @@ draw_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancell
       g_task_return_error (task, error);
       return;
     }
+  draw_edge (surface);
 
   int height = cairo_image_surface_get_height (surface),
       stride = cairo_image_surface_get_stride (surface);
