@@ -13,4 +13,5 @@ app_sources += files(
   'ortho-canvas-tools.c',
   'ortho-canvas.c',
   'ortho-compass.c',
+  'ortho-gl-area.c',
 )

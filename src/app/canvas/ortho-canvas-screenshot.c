@@ -2,7 +2,6 @@
 #include "ortho-canvas-private.h"
 #include "ortho-gl-offscreen.h"
 
-#include <epoxy/gl.h>
 #include <glib/gi18n-lib.h>
 
 cairo_surface_t *
@@ -11,7 +10,7 @@ ortho_canvas_take_screenshot (OrthoCanvas *self, GError **error)
   int width = lround (self->split.size.x * self->device_scale),
       height = lround (self->split.size.y * self->device_scale);
   cairo_surface_t *surface = NULL;
-  GLuint framebuffer, renderbuffer;
+  OrthoGlTarget target = { 0 };
 
   if (self->gl_error || !self->has_size || !gtk_widget_get_realized (GTK_WIDGET (self->area)))
     {
@@ -22,19 +21,10 @@ ortho_canvas_take_screenshot (OrthoCanvas *self, GError **error)
 
   /* GTK may still be showing the area's own texture, so the frame is drawn again into another. */
   gtk_gl_area_make_current (self->area);
-  glGenRenderbuffers (1, &renderbuffer);
-  glBindRenderbuffer (GL_RENDERBUFFER, renderbuffer);
-  glRenderbufferStorage (GL_RENDERBUFFER, GL_RGBA8, width, height);
-  glGenFramebuffers (1, &framebuffer);
-  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
-  glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
-  if (glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
-                         _ ("There is not enough graphics memory."));
-  else if (ortho_canvas_render (self, true, error))
+  if (ortho_gl_target_bind (&target, width, height, error)
+      && ortho_canvas_render (self, true, error))
     surface = ortho_gl_read_pixels (width, height);
-  glDeleteFramebuffers (1, &framebuffer);
-  glDeleteRenderbuffers (1, &renderbuffer);
+  ortho_gl_target_release (&target);
   return surface;
 }
 

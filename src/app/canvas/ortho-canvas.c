@@ -1,6 +1,7 @@
 /* The widget itself: its properties and signals, and the life of its GtkGLArea. */
 #include "ortho-canvas-private.h"
 #include "ortho-compass.h"
+#include "ortho-gl-area.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
@@ -278,7 +279,7 @@ ortho_canvas_init (OrthoCanvas *self)
   self->label_tag = g_strdup ("");
 
   self->area =
-      g_object_new (GTK_TYPE_GL_AREA, "width-request", MIN_SIZE, "height-request", MIN_SIZE,
+      g_object_new (ORTHO_TYPE_GL_AREA, "width-request", MIN_SIZE, "height-request", MIN_SIZE,
                     "can-target", false, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   g_signal_connect_swapped (self->area, "realize", G_CALLBACK (on_realize), self);
   g_signal_connect_swapped (self->area, "unrealize", G_CALLBACK (on_unrealize), self);
