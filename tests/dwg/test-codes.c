@@ -131,6 +131,22 @@ test_checksums_match_known_values (void)
                    ortho_dwg_page_sum (13 * 0x343fd + 0x269ec3, shuffled, 13));
 }
 
+static void
+test_page_sum_is_adlers_at_any_length (void)
+{
+  static guint8 bytes[20000];
+  guint32 low = 1, high = 0;
+
+  for (guint size = 1; size <= sizeof bytes; size++)
+    {
+      bytes[size - 1] = size < 9000 ? 255 : g_test_rand_int ();
+      low = (low + bytes[size - 1]) % 65521;
+      high = (high + low) % 65521;
+      if (size < 50 || size % 97 == 0)
+        g_assert_cmphex (ortho_dwg_page_sum (1, bytes, size), ==, high << 16 | low);
+    }
+}
+
 typedef struct
 {
   GByteArray *(*pack) (const guint8 *bytes, gsize size);
@@ -245,6 +261,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dwg/bits/doubles-patch-their-default", test_doubles_patch_their_default);
   g_test_add_func ("/dwg/bits/numbers-read-back-at-any-bit", test_numbers_read_back_at_any_bit);
   g_test_add_func ("/dwg/bits/reading-past-the-end-fails", test_reading_past_the_end_fails);
+  g_test_add_func ("/dwg/checksums/page-sum-is-adlers-at-any-length",
+                   test_page_sum_is_adlers_at_any_length);
   g_test_add_func ("/dwg/checksums/match-known-values", test_checksums_match_known_values);
   g_test_add_data_func ("/dwg/2004/unpacking-undoes-packing", &codecs[0],
                         test_unpacking_undoes_packing);

@@ -171,6 +171,39 @@ test_blocks_and_sheets_are_read (OrthoDwgVersion version)
 }
 
 static void
+test_layer_can_be_off (OrthoDwgVersion version)
+{
+  g_autoptr (DwgWriter) writer = write_sample (version);
+  g_autoptr (OrthoDrawing) drawing = NULL;
+  const OrthoLayer *layer;
+
+  dwg_writer_object (writer, ORTHO_DWG_LAYER, 0x80, 0,
+                     "tv=Dark b=0@-2004 bs=0 b=0@-2004 b=0,1,0,0@-14 bs=0x3f2@2000- cmc=5");
+  drawing = read_written (writer);
+  layer = ortho_drawing_find (drawing, ORTHO_TABLE_LAYERS, "Dark");
+  g_assert_true (layer->off && !layer->frozen);
+}
+
+static void
+test_array_of_an_external_reference_is_read (OrthoDwgVersion version)
+{
+  g_autoptr (DwgWriter) writer = write_sample (version);
+  g_autoptr (OrthoDrawing) drawing = NULL;
+  const OrthoInsert *array;
+
+  dwg_writer_object (writer, ORTHO_DWG_BLOCK_RECORD, 0x80, 0,
+                     "tv=Site b=0@-2004 bs=0 b=0@-2004 b=0,0,1,0 b=0@2000- bd*3=0 tv=..\\site.dwg "
+                     "rc=0@2000- tv=@2000- bl=0@2000- bs=0@2007-");
+  dwg_writer_entity (writer, ORTHO_DWG_MINSERT, 0x81, DWG_MODEL_SPACE,
+                     "bd*3=0 bd*3=1@-14 bb=3@2000- bd=0,0,0,1 b=0 bs=4,3 bd=10,20 h=0x80");
+  drawing = read_written (writer);
+  array = entity_at (OrthoInsert, drawing->model_space, SAMPLE_ENTITIES);
+  g_assert_cmpstr (array->block->xref_path, ==, "..\\site.dwg");
+  g_assert_cmpuint (array->extras->columns, ==, 4);
+  g_assert_cmpfloat (array->extras->spacing.y, ==, 20);
+}
+
+static void
 test_damaged_object_is_skipped_and_named (OrthoDwgVersion version)
 {
   g_autoptr (DwgWriter) writer = write_sample (version);
@@ -370,6 +403,9 @@ main (int argc, char **argv)
   add_for_each_version ("/dwg/geometry-is-read", test_geometry_is_read);
   add_for_each_version ("/dwg/text-and-annotations-are-read", test_text_and_annotations_are_read);
   add_for_each_version ("/dwg/blocks-and-sheets-are-read", test_blocks_and_sheets_are_read);
+  add_for_each_version ("/dwg/layer-can-be-off", test_layer_can_be_off);
+  add_for_each_version ("/dwg/array-of-an-external-reference-is-read",
+                        test_array_of_an_external_reference_is_read);
   add_for_each_version ("/dwg/many-pages-keep-their-order", test_many_pages_keep_their_order);
   add_for_each_version ("/dwg/damaged-object-is-skipped-and-named",
                         test_damaged_object_is_skipped_and_named);

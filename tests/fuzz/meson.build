@@ -1,6 +1,7 @@
 # A target is fuzz-NAME.c. build-aux/fuzz makes programs of them; other builds can only compile them.
 fuzz_targets = {
   'dxf': [],
+  'dwg': [dwg_writer_dep],
   'proxy': [],
   'mtext': [],
   'shx': [],

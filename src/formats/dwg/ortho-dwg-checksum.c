@@ -3,9 +3,10 @@
 #define CRC_POLYNOMIAL 0xa001
 #define CRC_SEED 0xc0c1
 
-/* Adler's modulus, and the most bytes that can be summed before 32 bits overflow. */
+/* Adler's modulus. Bytes are summed in rows, as many at a time as 16 bits allow. */
 #define SUM_MODULUS 0xfff1
-#define SUM_RUN 0x15b0
+#define COLUMNS 16
+#define MAX_ROWS 256
 
 /* Row n holds the CRC of each byte followed by n zeros, so that a step takes eight bytes. */
 static guint16 crc_table[8][256];
@@ -47,23 +48,44 @@ ortho_dwg_crc (const guint8 *bytes, gsize size)
   return crc;
 }
 
-/* Adler's sum, of the bytes in the order that their positions take when XORed with @shuffle. */
-static inline guint32
+/* Adler's sum, of the bytes in the order that their positions take when XORed with @shuffle.
+ * Its high half weighs each byte by its distance from the end. Summing each column by itself lets
+ * the compiler use vectors. */
+static guint32
 add_bytes (guint32 seed, const guint8 *bytes, gsize size, guint shuffle)
 {
-  guint32 low = seed & 0xffff, high = seed >> 16;
+  guint64 low = seed & 0xffff, high = seed >> 16;
 
-  for (gsize start = 0; start < size; start += SUM_RUN)
+  while (size >= COLUMNS)
     {
-      for (gsize i = start; i < MIN (size, start + SUM_RUN); i++)
+      gsize rows = MIN (size / COLUMNS, MAX_ROWS);
+      guint16 sums[COLUMNS] = { 0 };
+      guint32 sums_of_sums[COLUMNS] = { 0 };
+
+      for (gsize row = 0; row < rows; row++, bytes += COLUMNS)
         {
-          low += bytes[i ^ shuffle];
-          high += low;
+#pragma GCC unroll 1
+          for (guint i = 0; i < COLUMNS; i++)
+            sums_of_sums[i] += sums[i] += bytes[i];
+        }
+
+      high += low * rows * COLUMNS;
+      for (guint i = 0; i < COLUMNS; i++)
+        {
+          low += sums[i];
+          high += COLUMNS * sums_of_sums[i] - (i ^ shuffle) * sums[i];
         }
       low %= SUM_MODULUS;
       high %= SUM_MODULUS;
+      size -= rows * COLUMNS;
     }
-  return high << 16 | low;
+
+  for (gsize i = 0; i < size; i++)
+    {
+      low += bytes[i ^ shuffle];
+      high += low;
+    }
+  return high % SUM_MODULUS << 16 | low % SUM_MODULUS;
 }
 
 guint32

@@ -15,6 +15,10 @@
 #define MIN_OBJECT_SIZE 8
 #define SLOTS_PER_TASK 4096
 
+/* Most objects above this size are solids and previews that are never read. Where the sums of the
+ * pages have vouched for their bytes, those are not checked a second time. */
+#define LARGE_OBJECT 8192
+
 /* A search through rubbish gives up after checking this many times the bytes that it searches. */
 #define MAX_PASSES 32
 
@@ -334,6 +338,7 @@ check_slots (guint item, guint worker, gpointer data)
   Checking *work = data;
   OrthoDwgIndex *self = work->index;
   gint64 budget = atomic_load (&work->budget), checked = 0;
+  bool pages_are_sound = self->file->version >= ORTHO_DWG_2004 && !self->file->damaged;
 
   for (guint i = item * SLOTS_PER_TASK; i < MIN (self->n_slots, (item + 1) * SLOTS_PER_TASK); i++)
     {
@@ -345,7 +350,7 @@ check_slots (guint item, guint worker, gpointer data)
           || frame.handle != slot->handle)
         continue;
       checked += frame_size (&frame);
-      if (frame_is_sound (&frame))
+      if ((pages_are_sound && frame_size (&frame) > LARGE_OBJECT) || frame_is_sound (&frame))
         {
           slot->type = frame.type;
           slot->kind = kind_of_type (self, frame.type);

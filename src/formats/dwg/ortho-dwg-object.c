@@ -119,6 +119,19 @@ ortho_dwg_raw_points (OrthoDwgObject *self, guint count)
   return points;
 }
 
+/* Turns UTF-16 that is all ASCII into bytes, which convert several times faster. */
+static bool
+narrow (guint8 *units, guint length)
+{
+  guint beyond = 0;
+
+  for (gsize i = 0; i < length; i++)
+    beyond |= (units[2 * i] & 0x80) | units[2 * i + 1];
+  for (gsize i = 0; !beyond && i < length; i++)
+    units[i] = units[2 * i];
+  return !beyond;
+}
+
 const GString *
 ortho_dwg_characters (OrthoDwgObject *self, OrthoDwgBits *in, guint length)
 {
@@ -129,8 +142,9 @@ ortho_dwg_characters (OrthoDwgObject *self, OrthoDwgBits *in, guint length)
   if (bytes->len <= length * unit)
     g_byte_array_set_size (bytes, length * unit + 1);
   ortho_dwg_bits_copy (in, bytes->data, length * unit);
-  return unit == 2 ? ortho_decoder_convert_utf16 (self->worker->decoder, bytes->data, length)
-                   : ortho_decoder_convert (self->worker->decoder, (char *) bytes->data, length);
+  return unit == 2 && !narrow (bytes->data, length)
+             ? ortho_decoder_convert_utf16 (self->worker->decoder, bytes->data, length)
+             : ortho_decoder_convert (self->worker->decoder, (char *) bytes->data, length);
 }
 
 const char *

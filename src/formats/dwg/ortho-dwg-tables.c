@@ -160,7 +160,8 @@ ortho_dwg_decode_layer (OrthoDwgObject *object)
   if (object->version < ORTHO_DWG_2000)
     {
       layer->frozen = ortho_dwg_b (in);
-      ortho_dwg_bits_skip (in, "bb");
+      layer->off = ortho_dwg_b (in);
+      ortho_dwg_b (in); /* frozen in new viewports */
       layer->locked = ortho_dwg_b (in);
       layer->unplotted = g_ascii_strcasecmp (layer->record.name, "Defpoints") == 0;
     }
