@@ -136,6 +136,14 @@ read_columns (OrthoDwgObject *object, double height)
   return ortho_arena_copy (object->arena, &columns, sizeof columns);
 }
 
+static OrthoPoint
+read_extents (OrthoDwgBits *in)
+{
+  double height = ortho_dwg_bd (in);
+
+  return ortho_point (ortho_dwg_bd (in), height);
+}
+
 gpointer
 ortho_dwg_decode_mtext (OrthoDwgObject *object)
 {
@@ -153,7 +161,7 @@ ortho_dwg_decode_mtext (OrthoDwgObject *object)
   attachment = ortho_dwg_bs (in);
   mtext->attachment = attachment >= 1 && attachment <= 9 ? attachment : 1;
   mtext->vertical = ortho_dwg_bs (in) == FLOW_VERTICAL;
-  ortho_dwg_bits_skip (in, "dd"); /* its extents */
+  mtext->stored_size = read_extents (in);
   mtext->text = ortho_dwg_text (object);
   mtext->style = ortho_dwg_text_style (object);
 
@@ -176,11 +184,8 @@ ortho_dwg_decode_mtext (OrthoDwgObject *object)
 OrthoPoint
 ortho_dwg_read_mtext_extents (OrthoDwgObject *object)
 {
-  double height;
-
   ortho_dwg_bits_skip (&object->data, object->version >= ORTHO_DWG_2007 ? "333dddss" : "333ddss");
-  height = ortho_dwg_bd (&object->data);
-  return ortho_point (ortho_dwg_bd (&object->data), height);
+  return read_extents (&object->data);
 }
 
 /* It has traits of its own, but shows with those of the attribute. */
