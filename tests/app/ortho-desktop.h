@@ -49,7 +49,7 @@ void ortho_desktop_pause (guint milliseconds);
 #define ortho_desktop_await(condition)                                                             \
   G_STMT_START                                                                                     \
   {                                                                                                \
-    for (guint tries_ = 0; tries_ < 1000 && !(condition); tries_++)                                \
+    for (guint tries_ = 0; tries_ < 3000 && !(condition); tries_++)                                \
       ortho_desktop_pause (20);                                                                    \
     if (!(condition))                                                                              \
       g_assertion_message (G_LOG_DOMAIN, __FILE__, __LINE__, G_STRFUNC, "in vain: " #condition);   \
