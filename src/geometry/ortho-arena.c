@@ -4,10 +4,7 @@
 
 /* Chunks double between these, so a small arena stays small and a large one has few. */
 #define MIN_CHUNK ((gsize) 8 << 10)
-#define MAX_CHUNK ((gsize) 32 << 20)
-
-/* From this size on a chunk asks for huge pages: faults on small ones are a fifth of a load. */
-#define HUGE_PAGE ((gsize) 2 << 20)
+#define MAX_CHUNK ((gsize) 1 << 20)
 
 struct OrthoArenaChunk
 {
@@ -15,14 +12,16 @@ struct OrthoArenaChunk
   gsize size; /* with this header */
 };
 
+/* A chunk for small records soon fills, so its pages are asked for at once: faulting them in one
+ * by one takes a third of a load. A larger one holds one array, which may stay partly unused. */
 static struct OrthoArenaChunk *
 map_chunk (gsize size)
 {
-  void *memory = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void *memory = mmap (NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | (size == MAX_CHUNK ? MAP_POPULATE : 0), -1, 0);
 
   if (memory == MAP_FAILED)
     g_error ("failed to map %" G_GSIZE_FORMAT " bytes", size);
-  madvise (memory, size, MADV_HUGEPAGE);
   return memory;
 }
 
@@ -31,10 +30,7 @@ ortho_arena_grow (OrthoArena *self, gsize size)
 {
   gsize total = MAX (size + 8 + sizeof *self->chunks, CLAMP (self->reserved, MIN_CHUNK, MAX_CHUNK));
 
-  if (total >= HUGE_PAGE)
-    total = (total + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-
-  struct OrthoArenaChunk *chunk = total >= HUGE_PAGE ? map_chunk (total) : g_malloc0 (total);
+  struct OrthoArenaChunk *chunk = total >= MAX_CHUNK ? map_chunk (total) : g_malloc0 (total);
 
   *chunk = (struct OrthoArenaChunk){ self->chunks, total };
   self->chunks = chunk;
@@ -64,7 +60,7 @@ ortho_arena_clear (OrthoArena *self)
       struct OrthoArenaChunk *chunk = self->chunks;
 
       self->chunks = chunk->next;
-      if (chunk->size >= HUGE_PAGE)
+      if (chunk->size >= MAX_CHUNK)
         munmap (chunk, chunk->size);
       else
         g_free (chunk);

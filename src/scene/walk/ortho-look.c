@@ -2,7 +2,7 @@
 
 /* The least difference in luma, out of 1, between a line and its background. */
 #define CONTRAST_ON_DARK 0.22
-#define CONTRAST_ON_LIGHT 0.36
+#define CONTRAST_ON_LIGHT 0.44
 
 #define OPAQUE 0xff000000U
 
