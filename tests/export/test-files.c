@@ -206,6 +206,33 @@ test_pdf_shows_what_png_does (void)
 }
 
 static void
+test_pdf_keeps_gradients_and_transparency (void)
+{
+#define SQUARE(x)                                                                                  \
+  "91|1|92|2|72|0|73|1|93|4|10|" #x "|20|0|10|" #x                                                 \
+  "|20|90|10|90|20|90|10|90|20|0|97|0|75|0|76|1|98|0|"
+  if (lacks_poppler ())
+    return;
+
+  g_autoptr (OrthoPrintout) printout =
+      lay_out (draft (VERSION_IS ("AC1027") ENTITIES ("0|HATCH|2|SOLID|70|1|" SQUARE (
+                   0) "450|1|453|2|463|0|421|16711680|463|1|421|255|470|CYLINDER|"
+                      "0|HATCH|62|3|440|33554559|2|SOLID|70|1|" SQUARE (60))),
+               ORTHO_INK_COLOR, (OrthoPlotSetup){ .paper = A4 });
+  cairo_surface_t *pdf = rasterize_pdf (printout, "25.4");
+  cairo_surface_t *png = ortho_export_rasterize (printout, 0, 1, NULL, NULL);
+
+  g_assert_cmphex (pixel_at (png, 70, 100), !=, pixel_at (png, 140, 100));
+  for (int x = 70; x < 230; x += 20)
+    for (int shift = 0; shift < 24; shift += 8)
+      g_assert_cmpint (ABS ((int) (pixel_at (pdf, x, 100) >> shift & 0xff)
+                            - (int) (pixel_at (png, x, 100) >> shift & 0xff)),
+                       <, 10);
+  cairo_surface_destroy (pdf);
+  cairo_surface_destroy (png);
+}
+
+static void
 test_svg_has_true_size_and_real_curves (void)
 {
   g_autoptr (OrthoPrintout) printout =
@@ -329,5 +356,7 @@ main (int argc, char **argv)
                    test_comparison_shows_both_sides_in_their_colours);
   g_test_add_func ("/files/input-is-never-replaced", test_input_is_never_replaced);
   g_test_add_func ("/files/failure-leaves-the-target-whole", test_failure_leaves_the_target_whole);
+  g_test_add_func ("/files/pdf-keeps-gradients-and-transparency",
+                   test_pdf_keeps_gradients_and_transparency);
   return g_test_run ();
 }

@@ -21,6 +21,7 @@ typedef struct
   const OrthoGlyph *glyph;
   gunichar character; /* 0 if it stands for none or several */
   int weight;         /* the logarithm of the pen's width */
+  float tracking;     /* part of its width, since readers take gaps for the ends of words */
   guint number;
 } Letter;
 
@@ -36,7 +37,8 @@ hash_letter (gconstpointer data)
 {
   const Letter *letter = data;
 
-  return g_direct_hash (letter->glyph) + 31 * letter->character + 8191 * (guint) letter->weight;
+  return g_direct_hash (letter->glyph) + 31 * letter->character + 8191 * (guint) letter->weight
+         + (guint) (int) fmin (4096 * fabs (letter->tracking), 1e9);
 }
 
 static gboolean
@@ -44,7 +46,8 @@ equal_letters (gconstpointer first, gconstpointer second)
 {
   const Letter *a = first, *b = second;
 
-  return a->glyph == b->glyph && a->character == b->character && a->weight == b->weight;
+  return a->glyph == b->glyph && a->character == b->character && a->weight == b->weight
+         && a->tracking == b->tracking;
 }
 
 OrthoPdfFonts *
@@ -101,25 +104,19 @@ put_letters (OrthoPdfFonts *self, GString *content, const OrthoTextRun *run, boo
     {
       const OrthoGlyph *glyph = run->glyphs[i];
       guint number = number_letter (self, (Letter){ glyph, one_by_one ? g_utf8_get_char (spelt) : 0,
-                                                    glyph->filled ? 0 : weight });
+                                                    glyph->filled ? 0 : weight, run->tracking });
 
       if (one_by_one)
         spelt = g_utf8_next_char (spelt);
       if (number / GLYPHS_PER_FONT != font)
         {
           font = number / GLYPHS_PER_FONT;
-          g_string_append_printf (content, "%s/F%u 1 Tf [<", i > 0 ? ">] TJ " : "", font);
+          g_string_append_printf (content, "%s/F%u 1 Tf <", i > 0 ? "> Tj " : "", font);
         }
       g_string_append_c (content, "0123456789abcdef"[number / 16 % 16]);
       g_string_append_c (content, "0123456789abcdef"[number % 16]);
-      if (run->tracking != 1)
-        {
-          g_string_append_c (content, '>');
-          ortho_pdf_put_real (content, 1000 * CAP_HEIGHT * glyph->advance * (1 - run->tracking));
-          g_string_append_c (content, '<');
-        }
     }
-  g_string_append (content, ">] TJ ");
+  g_string_append (content, "> Tj ");
 }
 
 void
@@ -179,7 +176,7 @@ write_letter (OrthoPdfFile *file, const Letter *letter)
   double scale = GLYPH_STEPS / ORTHO_PDF_STEPS;
   OrthoTransform enlarged = ortho_transform_place (ortho_point (0, 0), 0, scale, scale);
 
-  ortho_pdf_put_real (body, glyph->advance * GLYPH_STEPS);
+  ortho_pdf_put_real (body, glyph->advance * letter->tracking * GLYPH_STEPS);
   g_string_append (body, "0 ");
   put_box (body, ink_of (letter));
   g_string_append (body, "d1\n");
@@ -236,7 +233,7 @@ write_font (OrthoPdfFile *file, Letter *const *letters, guint count)
   g_string_append_printf (font, "] >>\n/FirstChar 0 /LastChar %u /Widths [", count - 1);
   for (guint i = 0; i < count; i++)
     {
-      ortho_pdf_put_real (font, letters[i]->glyph->advance * GLYPH_STEPS);
+      ortho_pdf_put_real (font, letters[i]->glyph->advance * letters[i]->tracking * GLYPH_STEPS);
       ink = ortho_box_union (ink, ink_of (letters[i]));
     }
   g_string_append (font, "]\n/FontBBox [");
