@@ -40,5 +40,9 @@ struct OrthoFont
   GHashTable *stretches; /* text that needs shaping to its list of glyphs */
 };
 
+/* Whether the glyphs made so far have used up their memory, which it then reports. Call with the
+ * lock held. */
+bool ortho_fonts_are_full (OrthoFonts *self);
+
 /* Starts Pango if need be. Call with the lock held. */
 OrthoTypeface *ortho_fonts_open_typeface (OrthoFonts *self, const OrthoTypefaceRequest *request);

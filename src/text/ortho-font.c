@@ -52,6 +52,8 @@ make_glyph (OrthoFont *self, gunichar character)
   const OrthoGlyph *glyph;
   bool missing;
 
+  if (ortho_fonts_are_full (self->owner))
+    return &ortho_missing_glyph;
   if (character == 0xA0)
     character = ' ';
   if ((glyph = make_shx_glyph (self, self->shx, character))
@@ -102,6 +104,7 @@ get_glyph (OrthoFont *self, gunichar character)
 static const OrthoGlyph *const *
 get_stretch (OrthoFont *self, const char *text, gsize length)
 {
+  static const OrthoGlyph *const one_box[] = { &ortho_missing_glyph, NULL };
   g_autofree char *key = g_strndup (text, length);
   bool missing;
 
@@ -109,7 +112,9 @@ get_stretch (OrthoFont *self, const char *text, gsize length)
 
   const OrthoGlyph *const *glyphs = g_hash_table_lookup (self->stretches, key);
 
-  if (!glyphs)
+  if (!glyphs && ortho_fonts_are_full (self->owner))
+    glyphs = one_box;
+  else if (!glyphs)
     {
       glyphs = ortho_typeface_shape (ensure_typeface (self), text, length, &missing);
       g_hash_table_insert (self->stretches, ortho_arena_string (&self->owner->arena, text, length),

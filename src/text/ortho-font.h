@@ -9,6 +9,9 @@
 /* So many fonts of different names are kept. Any more are drawn in the default one. */
 #define ORTHO_MAX_FONTS 512
 
+/* In bytes, for all glyphs of a drawing: tens of thousands of ideographs. Any more are boxes. */
+#define ORTHO_MAX_GLYPH_MEMORY (256 << 20)
+
 /* The depth of a descender below the baseline, in glyph units, of all fonts but SHX files. */
 #define ORTHO_DESCENT (1 / 3.0)
 

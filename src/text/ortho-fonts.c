@@ -38,6 +38,18 @@ ortho_fonts_free (OrthoFonts *self)
   g_free (self);
 }
 
+bool
+ortho_fonts_are_full (OrthoFonts *self)
+{
+  if (self->arena.reserved < ORTHO_MAX_GLYPH_MEMORY)
+    return false;
+  ortho_report_add (
+      self->report, ORTHO_REMARK_SIMPLIFIED, 0,
+      _ ("The drawing's characters need more than %d MB, so the rest are shown as boxes"),
+      ORTHO_MAX_GLYPH_MEMORY >> 20);
+  return true;
+}
+
 OrthoTypeface *
 ortho_fonts_open_typeface (OrthoFonts *self, const OrthoTypefaceRequest *request)
 {
@@ -252,6 +264,8 @@ make_shape (OrthoFonts *self, const OrthoShx *shx, guint number)
   static const OrthoStrokeStyle plain = { "rowmans", ORTHO_SPACING_ROMAN, 1 };
   g_auto (OrthoSketch) sketch = { 0 };
 
+  if (ortho_fonts_are_full (self))
+    return &ortho_missing_glyph;
   if (shx ? ortho_shx_sketch (shx, number, &sketch)
           : number < 256 && ortho_hershey_sketch (&plain, ORTHO_HERSHEY_SHAPES + number, &sketch))
     return ortho_sketch_to_glyph (&sketch, shx ? 1 : 1 / ORTHO_HERSHEY_HEIGHT, &self->arena);

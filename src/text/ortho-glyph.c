@@ -1,5 +1,14 @@
 #include "ortho-glyph.h"
 
+static const OrthoPoint corners[] = { { 0.1, 0 }, { 0.7, 0 }, { 0.7, 1 }, { 0.1, 1 } };
+static const OrthoCurve frame = {
+  .kind = ORTHO_CURVE_POLYLINE, .closed = true, .count = 4, .points = corners
+};
+
+const OrthoGlyph ortho_missing_glyph = {
+  .curves = &frame, .n_curves = 1, .advance = 0.8, .box = { 0.1, 0, 0.7, 1 }
+};
+
 OrthoBox
 ortho_text_run_box (const OrthoTextRun *self)
 {

@@ -14,6 +14,9 @@ typedef struct
   OrthoBox box; /* empty for a space */
 } OrthoGlyph;
 
+/* An empty box, for a character that cannot be shown. */
+extern const OrthoGlyph ortho_missing_glyph;
+
 /* Glyphs of one font, size and colour along one baseline. */
 typedef struct
 {

@@ -13,6 +13,10 @@
 /* A line may overrun by this share: a stand-in font must not add lines to the author's. */
 #define WRAP_SLACK 0.01
 
+/* Text in a stand-in font is narrowed in these steps, down to the last, to take the author's room.
+ */
+static const double squeezes[] = { 0.96, 0.92, 0.86, 0.8, 0.72, 0.64 };
+
 /* A word with the spaces after it, a stack or a tab. */
 typedef struct
 {
@@ -44,6 +48,7 @@ typedef struct
   GArray *marks, *lines;
   GArray *pieces, *words; /* of the paragraph at hand */
   double width;           /* of a column; 0 if lines do not wrap */
+  double squeeze;         /* a factor on the width of every character */
   double last_height;     /* of the text in the line before */
   double gap;             /* extra room above the next line */
   bool starts_column, continues_paragraph;
@@ -446,7 +451,10 @@ set_lines (Setter *self)
 
   while (ortho_mtext_parser_next (&self->parser, &piece))
     if (piece.kind <= ORTHO_PIECE_TAB)
-      add_piece (self, &piece);
+      {
+        piece.format.width_factor *= self->squeeze;
+        add_piece (self, &piece);
+      }
     else
       {
         end_paragraph (self, piece.format.height);
@@ -591,14 +599,15 @@ attach_caption (GArray *marks, const char *caption)
     }
 }
 
-void
-ortho_mtext_layout_init (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoFonts *fonts,
-                         OrthoArena *arena)
+static void
+lay_out (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoFonts *fonts, OrthoArena *arena,
+         double squeeze)
 {
   guint attachment = CLAMP (mtext->attachment, 1, 9) - 1, row = attachment / 3;
   OrthoPoint share = { attachment % 3 / 2.0, row / 2.0 };
   double width = mtext->columns && mtext->columns->width > 0 ? mtext->columns->width : mtext->width;
   Setter setter = { .mtext = mtext,
+                    .squeeze = squeeze,
                     .arena = arena,
                     .marks = g_array_sized_new (FALSE, FALSE, sizeof (OrthoMTextMark), 4),
                     .lines = g_array_sized_new (FALSE, FALSE, sizeof (Line), 4),
@@ -630,6 +639,42 @@ ortho_mtext_layout_init (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoF
   g_array_unref (setter.lines);
   g_array_unref (setter.pieces);
   g_array_unref (setter.words);
+}
+
+/* Whether it has more lines, or longer ones, than the entity says that its author saw. */
+static bool
+overflows (const OrthoMTextLayout *self, const OrthoMText *mtext)
+{
+  OrthoPoint size = ortho_box_size (self->box), stored = mtext->stored_size;
+
+  return size.x > 1.03 * MAX (stored.x, mtext->width) || size.y > stored.y + mtext->height;
+}
+
+void
+ortho_mtext_layout_init (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoFonts *fonts,
+                         OrthoArena *arena)
+{
+  lay_out (self, mtext, fonts, arena, 1);
+  if (!(mtext->stored_size.x > 0 && mtext->stored_size.y > 0) || mtext->columns || mtext->vertical
+      || !overflows (self, mtext)
+      || !ortho_font_is_stand_in (
+          ortho_fonts_get_for_style (fonts, mtext->style, mtext->entity.handle)))
+    return;
+
+  /* If no step is enough, the stored size is stale. */
+  for (gsize i = 0; i < G_N_ELEMENTS (squeezes); i++)
+    {
+      g_auto (OrthoArena) scratch = { 0 };
+      g_auto (OrthoMTextLayout) trial = { 0 };
+
+      lay_out (&trial, mtext, fonts, &scratch, squeezes[i]);
+      if (!overflows (&trial, mtext))
+        {
+          ortho_mtext_layout_clear (self);
+          lay_out (self, mtext, fonts, arena, squeezes[i]);
+          return;
+        }
+    }
 }
 
 void

@@ -237,24 +237,10 @@ take_path (OrthoTypeface *self, const OrthoTransform *transform, int advance)
 }
 
 static const OrthoGlyph *
-missing_glyph (void)
-{
-  static const OrthoPoint corners[] = { { 0.1, 0 }, { 0.7, 0 }, { 0.7, 1 }, { 0.1, 1 } };
-  static const OrthoCurve frame = {
-    .kind = ORTHO_CURVE_POLYLINE, .closed = true, .count = 4, .points = corners
-  };
-  static const OrthoGlyph glyph = {
-    .curves = &frame, .n_curves = 1, .advance = 0.8, .box = { 0.1, 0, 0.7, 1 }
-  };
-
-  return &glyph;
-}
-
-static const OrthoGlyph *
 get_form (OrthoTypeface *self, PangoFont *font, PangoGlyphInfo info)
 {
   if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG)
-    return missing_glyph ();
+    return &ortho_missing_glyph;
 
   Form form = { font, info.glyph, info.geometry };
   OrthoGlyph *glyph = g_hash_table_lookup (self->forms, &form);
@@ -299,7 +285,7 @@ ortho_typeface_get_glyph (OrthoTypeface *self, gunichar character, bool *missing
   const GSList *runs = shape (self, text, g_unichar_to_utf8 (character, text), missing);
 
   if (*missing || !runs)
-    return missing_glyph ();
+    return &ortho_missing_glyph;
 
   const PangoGlyphItem *run = runs->data;
   OrthoTransform transform = self->to_glyph;

@@ -61,6 +61,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
                              .width = settings & 12,
                              .line_spacing = 1,
                              .attachment = settings >> 4,
+                             .stored_size = { settings & 48, 3 },
                              .vertical = style.vertical };
   const OrthoText line = { { &traits, .type = ORTHO_ENTITY_TEXT },
                            text,

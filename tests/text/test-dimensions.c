@@ -158,6 +158,22 @@ test_label_stands_above_a_line_with_ticks (Sample *self, gconstpointer data)
 }
 
 static void
+test_ordinate_label_stands_on_its_leader (Sample *self, gconstpointer data)
+{
+  OrthoDimension dimension = { .kind = ORTHO_DIMENSION_ORDINATE,
+                               .first = { 0, 5 },
+                               .second = { 20, 5 },
+                               .text_middle = { 23.5, 5 },
+                               .has_text_middle = true,
+                               .text = "HH" };
+
+  self->style.tad = 1;
+  build (self, &dimension);
+  sample_assert_boxes (self, ORTHO_PRIMITIVE_STROKE, "1,5,26,5");
+  sample_assert_boxes (self, ORTHO_PRIMITIVE_TEXT, "21,6,26,9");
+}
+
+static void
 test_what_does_not_fit_goes_outside (Sample *self, gconstpointer data)
 {
   OrthoDimension dimension = { .second = { 3, 0 }, .definition = { 3, 10 }, .text = "HH" };
@@ -165,6 +181,19 @@ test_what_does_not_fit_goes_outside (Sample *self, gconstpointer data)
   build (self, &dimension);
   sample_assert_boxes (self, ORTHO_PRIMITIVE_FILL, "-2,9.7,0,10.3 3,9.7,5,10.3");
   sample_assert_boxes (self, ORTHO_PRIMITIVE_TEXT, "8,8.5,13,11.5");
+}
+
+static void
+test_default_sizes_grow_only_where_illegible (Sample *self, gconstpointer data)
+{
+  OrthoDimension dimension = { .second = { 20, 0 }, .text = "H" };
+
+  self->style.txt = 0.18;
+  build (self, &dimension);
+  sample_assert_boxes (self, ORTHO_PRIMITIVE_TEXT, "9.9,-0.1,10.1,0.1");
+  dimension.second.x = 360;
+  build (self, &dimension);
+  sample_assert_boxes (self, ORTHO_PRIMITIVE_TEXT, "178,-3,182,3");
 }
 
 static void
@@ -204,5 +233,9 @@ main (int argc, char **argv)
                    test_what_does_not_fit_goes_outside);
   sample_add_test ("/dimensions/stored-block-wins-over-the-points",
                    test_stored_block_wins_over_the_points);
+  sample_add_test ("/dimensions/default-sizes-grow-only-where-illegible",
+                   test_default_sizes_grow_only_where_illegible);
+  sample_add_test ("/dimensions/ordinate-label-stands-on-its-leader",
+                   test_ordinate_label_stands_on_its_leader);
   return g_test_run ();
 }

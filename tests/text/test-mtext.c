@@ -82,6 +82,17 @@ test_lines_wrap_between_words (void)
 }
 
 static void
+test_stand_in_is_narrowed_to_the_stored_size (void)
+{
+  assert_marks ((OrthoMText){ .text = "AA BB", .width = 12, .stored_size = { 11, 3 } },
+                "AA BB@0,-3");
+  assert_marks ((OrthoMText){ .text = "AA BB", .width = 12, .stored_size = { 5, 8 } },
+                "AA@0,-3 BB@0,-8");
+  assert_marks ((OrthoMText){ .text = "A{\\C1;B}", .stored_size = { 4, 3 } }, "A@0,-3 B@2.4,-3");
+  assert_marks ((OrthoMText){ .text = "A{\\C1;B}", .stored_size = { 1, 3 } }, "A@0,-3 B@3,-3");
+}
+
+static void
 test_attachment_places_the_block (void)
 {
   assert_marks ((OrthoMText){ .text = "AAA\\PB", .attachment = 5 }, "AAA@-4,1 B@-1,-4");
@@ -191,6 +202,8 @@ main (int argc, char **argv)
   fonts = ortho_fonts_new (NULL, report);
   g_test_add_func ("/mtext/caption-is-the-plain-text", test_caption_is_the_plain_text);
   g_test_add_func ("/mtext/lines-wrap-between-words", test_lines_wrap_between_words);
+  g_test_add_func ("/mtext/stand-in-is-narrowed-to-the-stored-size",
+                   test_stand_in_is_narrowed_to_the_stored_size);
   g_test_add_func ("/mtext/attachment-places-the-block", test_attachment_places_the_block);
   g_test_add_func ("/mtext/line-spacing-follows-the-tallest-text",
                    test_line_spacing_follows_the_tallest_text);

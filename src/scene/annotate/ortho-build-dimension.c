@@ -1,5 +1,15 @@
 /* ortho-build-dimension.c: DIMENSION from its stored block, or else from its points and style. */
+#include <glib/gi18n-lib.h>
+
+#include "ortho-build.h"
 #include "ortho-dimension-figure.h"
+
+#define DEFAULT_HEIGHT 0.18 /* of labels, in a style that nobody has set up */
+
+/* Labels that are this many times smaller than the longest dimension cannot be read beside it,
+ * and are brought to the second ratio. */
+#define ILLEGIBLE_RATIO 250
+#define LEGIBLE_RATIO 60
 
 /* The path of a dimension line, straight or round. Places on it are lengths from its first end. */
 typedef struct
@@ -356,10 +366,13 @@ draw_ordinate (OrthoFigure *self)
   OrthoPoint lift = ortho_figure_label_lift (self, along);
   double reach = ortho_figure_label_reach (self, along);
 
-  /* Some programs store the end of the leader as the middle of the label. */
+  /* Some programs store the end of the leader, or a point in line with it, as the label's middle.
+   */
   if (!ortho_figure_get_stored_middle (self, &middle)
       || ortho_point_distance (middle, end) < 0.01 * reach)
-    middle = ortho_point_add (ortho_point_step (end, along, reach), lift);
+    middle = ortho_point_step (end, along, reach);
+  if (fabs (ortho_point_dot (ortho_point_sub (middle, end), axis)) < 0.01 * reach)
+    middle = ortho_point_add (middle, lift);
   self->label_place.origin = middle;
 
   /* A leader whose end is out of line steps sideways just before it. */
@@ -378,10 +391,53 @@ draw_ordinate (OrthoFigure *self)
   ortho_builder_add_curve (&self->drafter.builder, &self->drafter.plane, &leader);
 }
 
+static double
+longest_dimension (OrthoBuilder *builder)
+{
+  struct OrthoBuilderState *state = builder->state;
+  const OrthoBlock *block = state->draft->group.block;
+
+  if (state->surveyed_block == block)
+    return state->longest_dimension;
+  state->surveyed_block = block;
+  state->longest_dimension = 0;
+  for (guint i = 0; i < block->n_entities; i++)
+    if (block->entities[i]->type == ORTHO_ENTITY_DIMENSION)
+      {
+        const OrthoDimension *dimension = (const OrthoDimension *) block->entities[i];
+        bool is_radial = dimension->kind == ORTHO_DIMENSION_RADIUS
+                         || dimension->kind == ORTHO_DIMENSION_DIAMETER;
+        double length = ortho_point_distance (
+            ortho_vector_xy (is_radial ? dimension->definition : dimension->first),
+            ortho_vector_xy (is_radial ? dimension->vertex : dimension->second));
+
+        if (length < ORTHO_FAR)
+          state->longest_dimension = MAX (state->longest_dimension, length);
+      }
+  return state->longest_dimension;
+}
+
+/* Programs that size dimensions on the screen export them with AutoCAD's default sizes, which
+ * suit a sheet in inches and vanish in a drawing in millimetres. */
+static OrthoDimStyle
+legible_style (OrthoBuilder *builder, OrthoDimStyle style)
+{
+  if (fabs (style.txt * ortho_dim_style_scale (&style) - DEFAULT_HEIGHT) < 1e-6
+      && !(style.txsty->height > 0)
+      && longest_dimension (builder) > ILLEGIBLE_RATIO * DEFAULT_HEIGHT)
+    {
+      style.scale = longest_dimension (builder) / LEGIBLE_RATIO / style.txt;
+      ortho_report_add (builder->report, ORTHO_REMARK_SUBSTITUTED, builder->entity->handle,
+                        _ ("A dimension whose default sizes are too small to read is drawn with "
+                           "larger text and arrows"));
+    }
+  return style;
+}
+
 static void
 build_from_points (OrthoBuilder *builder, const OrthoDimension *dimension)
 {
-  const OrthoDimStyle *style = dimension->style;
+  const OrthoDimStyle sized = legible_style (builder, *dimension->style), *style = &sized;
   double scale = ortho_dim_style_scale (style);
   OrthoFigure figure = { .dimension = dimension,
                          .style = style,

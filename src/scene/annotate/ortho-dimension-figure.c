@@ -90,7 +90,11 @@ ortho_figure_label_lift (const OrthoFigure *self, OrthoPoint direction)
     return ortho_point (0, 0);
   if (style->tad == 0)
     return ortho_point_scale (up, style->tvp * style->txt * self->scale);
-  return ortho_point_scale (up, ortho_figure_label_reach (self, up) * (style->tad == 4 ? -1 : 1));
+
+  /* A frame keeps its own gap from the line. */
+  double distance = ortho_figure_label_reach (self, up) + (style->gap < 0 ? self->gap : 0);
+
+  return ortho_point_scale (up, style->tad == 4 ? -distance : distance);
 }
 
 static OrthoPoint
