@@ -21,12 +21,12 @@
 
 #define FILTER_BITS 16
 
-/* Where a label may stand, in half widths to the right and in rows down. The first is its home. */
+/* Where a label may stand, in leaders to the right and in rows down. The first is its home. */
 static const struct
 {
   gint8 across, down;
 } slots[] = { { 0, 0 },  { 1, -1 }, { -1, -1 }, { 0, -1 }, { 1, 0 },  { -1, 0 }, { 1, 2 },
-              { -1, 2 }, { 0, 2 },  { 0, -2 },  { 2, 1 },  { -2, 1 }, { 0, -3 }, { 0, 3 } };
+              { -1, 2 }, { 0, 2 },  { 0, -2 },  { 4, 1 },  { -4, 1 }, { 0, -3 }, { 0, 3 } };
 
 typedef struct
 {
@@ -276,7 +276,9 @@ static bool
 try_slot (Frame *frame, Candidate *candidate, guint slot)
 {
   OrthoPoint size = candidate->size;
-  OrthoPoint corner = { candidate->home.x0 + slots[slot].across * (size.x / 2 + LEADER_REACH),
+  double across = slots[slot].across;
+  OrthoPoint corner = { candidate->home.x0 + (across ? copysign (size.x / 2, across) : 0)
+                            + across * LEADER_REACH,
                         candidate->home.y0 + slots[slot].down * (size.y + NEWCOMER_CLEARANCE + 1) };
   OrthoPlacedLabel placed = { candidate->label, keep_in_view (frame, corner, size),
                               candidate->anchor, slot > 0 };

@@ -13,11 +13,11 @@
 #define PATCH ((OrthoPoint){ 70, 60 })
 #define PUMP ((OrthoBox){ 20, 20, 30, 30 })
 static const char drawing[] =
-    "0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n2\nCIRCULATION PUMP\n10\n0\n20\n0\n" SOLID (
+    "0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n2\nsite$0$CIRCULATION PUMP\n10\n0\n20\n0\n" SOLID (
         3, 0, 0, 10,
         10) "0\nENDBLK\n0\nENDSEC\n"
             "0\nSECTION\n2\nENTITIES\n" SOLID (1, 0, 0, 2, 2) SOLID (1, 98, 98, 100, 100)
-                SOLID (6, 68, 58, 72, 62) "0\nINSERT\n66\n1\n2\nCIRCULATION "
+                SOLID (6, 68, 58, 72, 62) "0\nINSERT\n66\n1\n2\nsite$0$CIRCULATION "
                                           "PUMP\n10\n20\n20\n20\n0\nATTRIB\n2\nNO\n1\n17\n70\n1\n10"
                                           "\n20\n20\n20\n40\n1\n0\nSEQEND\n"
                                           "0\nCIRCLE\n67\n1\n62\n4\n10\n100\n20\n100\n40\n50\n"
@@ -75,11 +75,13 @@ middle (const Fixture *fixture)
   return ortho_point_scale (active (fixture)->camera.viewport, 0.5);
 }
 
-/* Pixels to the unit when fitted, which leaves a twentieth free on each side. */
+/* Pixels to the unit when fitted, which leaves room for the banner. */
 static double
 fitted_scale (const Fixture *fixture)
 {
-  return 0.9 * 2 * MIN (middle (fixture).x, middle (fixture).y) / 100;
+  OrthoPoint half = middle (fixture);
+
+  return (1 - CLAMP (40 / half.y, 0.1, 0.24)) * 2 * MIN (half.x, half.y) / 100;
 }
 
 static OrthoPoint
@@ -368,6 +370,23 @@ test_split_and_back_is_byte_identical (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_screenshot_is_what_shows (Fixture *fixture, gconstpointer data)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (fixture->canvas));
+  g_autoptr (GBytes) screenshot = take_screenshot (fixture);
+  const guint32 *pixels = g_bytes_get_data (screenshot, NULL);
+  OrthoPoint size = active (fixture)->camera.viewport, patch = fitted_patch (fixture);
+
+  g_assert_cmpuint (g_bytes_get_size (screenshot), ==, 4 * size.x * size.y);
+  g_assert_cmphex (pixels[(int) patch.y * (int) size.x + (int) patch.x], ==, 0xff000000 | MAGENTA);
+
+  ortho_desktop_send ("key ctrl+shift+c");
+  ortho_desktop_await (ortho_desktop_find ("Screenshot copied"));
+  g_assert_true (
+      gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), GDK_TYPE_TEXTURE));
+}
+
+static void
 test_survives_unrealize (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *widget = GTK_WIDGET (fixture->canvas);
@@ -454,15 +473,20 @@ test_view_and_selection_are_described (Fixture *fixture, gconstpointer data)
 static void
 count_frames (const OrthoCell *cell, OrthoOverlay *overlay, gpointer count)
 {
-  ++*(guint *) count;
+  g_atomic_int_inc ((guint *) count);
 }
 
-static bool
-stays_idle (guint *n_frames)
+/* Waits for @count to rise and then stand still, and leaves it at 0. */
+static void
+await_quiet (guint *count)
 {
-  *n_frames = 0;
-  ortho_desktop_pause (500);
-  return *n_frames == 0;
+  ortho_desktop_await (g_atomic_int_get (count) > 0);
+  for (int tries = 0; g_atomic_int_get (count) > 0; tries++)
+    {
+      g_assert_cmpint (tries, <, 40);
+      g_atomic_int_set (count, 0);
+      ortho_desktop_pause (600);
+    }
 }
 
 static void
@@ -472,10 +496,51 @@ test_idle_canvas_draws_nothing (Fixture *fixture, gconstpointer data)
 
   ortho_canvas_add_overlay (fixture->canvas, count_frames, &n_frames);
   ortho_desktop_send ("key l plus");
-  ortho_desktop_await (n_frames > 0);
-  for (int tries = 0; !stays_idle (&n_frames); tries++)
-    g_assert_cmpint (tries, <, 40);
+  await_quiet (&n_frames);
   ortho_canvas_remove_overlay (fixture->canvas, count_frames, &n_frames);
+}
+
+static OrthoRgba
+count_painted (const OrthoPlacement *placement, const OrthoPrimitive *primitive, OrthoRgba color,
+               gpointer count)
+{
+  g_atomic_int_inc ((guint *) count);
+  return color;
+}
+
+static void
+test_moving_one_cell_leaves_the_other_alone (Fixture *fixture, gconstpointer data)
+{
+  static guint n_painted; /* workers may outlive the test */
+  const OrthoCell *first = active (fixture);
+
+  ortho_canvas_set_cell_content (
+      fixture->canvas, 1,
+      &(OrthoCellContent){
+          first->visibility, first->sheet, "Other", { count_painted, &n_painted } });
+  ortho_canvas_set_split (fixture->canvas, ORTHO_SPLIT_SIDE_BY_SIDE);
+  ortho_desktop_await (shows_fitted (fixture));
+  g_bytes_unref (take_screenshot (fixture));
+  await_quiet (&n_painted);
+
+  ortho_desktop_send ("key plus");
+  ortho_desktop_await (shows_patch (fixture,
+                                    ortho_point_mix (middle (fixture), fitted_patch (fixture), 1.1),
+                                    4.4 * fitted_scale (fixture))
+                       && !ortho_canvas_is_fitted (fixture->canvas));
+  g_bytes_unref (take_screenshot (fixture));
+  g_assert_cmpuint (g_atomic_int_get (&n_painted), ==, 0);
+}
+
+static void
+test_keys_work_in_a_greek_layout (Fixture *fixture, gconstpointer data)
+{
+  /* It comes with Xvfb. The key codes are those of Q, which is a semicolon here, and of A. */
+  g_assert_true (g_spawn_command_line_sync ("setxkbmap gr", NULL, NULL, NULL, NULL));
+  ortho_desktop_send ("key 24 38");
+  ortho_desktop_await (active (fixture)->camera.angle > 0
+                       && active (fixture)->camera.center.x < 45);
+  g_assert_true (g_spawn_command_line_sync ("setxkbmap us", NULL, NULL, NULL, NULL));
 }
 
 static void
@@ -498,9 +563,12 @@ main (int argc, char **argv)
   add ("label-shows-only-in-the-cell-that-sees-it", test_label_shows_only_in_the_cell_that_sees_it);
   add ("dividers-move-and-cameras-link", test_dividers_move_and_cameras_link);
   add ("split-and-back-is-byte-identical", test_split_and_back_is_byte_identical);
+  add ("moving-one-cell-leaves-the-other-alone", test_moving_one_cell_leaves_the_other_alone);
+  add ("screenshot-is-what-shows", test_screenshot_is_what_shows);
   add ("survives-unrealize", test_survives_unrealize);
   add ("tools-work-by-keyboard-alone", test_tools_work_by_keyboard_alone);
   add ("view-and-selection-are-described", test_view_and_selection_are_described);
   add ("idle-canvas-draws-nothing", test_idle_canvas_draws_nothing);
+  add ("keys-work-in-a-greek-layout", test_keys_work_in_a_greek_layout);
   return ortho_desktop_run ();
 }

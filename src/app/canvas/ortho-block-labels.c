@@ -2,6 +2,8 @@
 
 #include "ortho-text-codes.h"
 
+#include <string.h>
+
 /* Counted on the main thread only. The worker has one reference, and the labels until @ready. */
 struct OrthoBlockLabels
 {
@@ -24,7 +26,20 @@ block_name (const OrthoInsert *insert)
 {
   const char *name = (insert->block->dynamic ? insert->block->dynamic : insert->block)->record.name;
 
-  return name[0] == '*' ? "" : name; /* an anonymous block's says nothing */
+  if (name[0] == '*')
+    return ""; /* an anonymous block's says nothing */
+
+  /* One from an external reference is FILE|NAME, and once that is bound, FILE$0$NAME. */
+  for (const char *at = name; *at; at++)
+    {
+      gsize digits = *at == '$' ? strspn (at + 1, "0123456789") : 0;
+
+      if (*at == '|' && at[1])
+        name = at + 1;
+      else if (digits > 0 && at[digits + 1] == '$' && at[digits + 2])
+        name = at + digits + 2;
+    }
+  return name;
 }
 
 static const char *

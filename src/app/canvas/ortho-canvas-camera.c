@@ -3,7 +3,10 @@
 
 #include <adwaita.h>
 
-#define FIT_MARGIN 0.05 /* of the cell, on each side */
+/* Shares of the cell, on each side. Between them, the margin is what clears the banner. */
+#define LEAST_FIT_MARGIN 0.05
+#define MOST_FIT_MARGIN 0.12
+#define BANNER_REACH 40 /* pixels */
 
 /* µs. Moves that follow each other more closely than the pause make one view in the history. */
 #define FLIGHT_TIME 280000.0
@@ -49,11 +52,18 @@ ortho_cell_copy_view (OrthoCellState *cell, const OrthoCellState *from)
   cell->journey.fitted = from->journey.fitted;
 }
 
+static void
+fit_turned (OrthoCamera *camera, OrthoBox box)
+{
+  ortho_camera_fit_turned (
+      camera, box, CLAMP (BANNER_REACH / camera->viewport.y, LEAST_FIT_MARGIN, MOST_FIT_MARGIN));
+}
+
 void
 ortho_cell_set_viewport (OrthoCellState *cell, OrthoPoint viewport)
 {
   cell->public.camera.viewport = viewport;
-  ortho_camera_fit_turned (&cell->public.camera, cell->journey.fitted, FIT_MARGIN);
+  fit_turned (&cell->public.camera, cell->journey.fitted);
 }
 
 static OrthoCamera
@@ -61,7 +71,7 @@ fit_upright (const OrthoCellState *cell)
 {
   OrthoCamera camera = ortho_camera_initial (cell->public.camera.viewport);
 
-  ortho_camera_fit_turned (&camera, cell->journey.whole, FIT_MARGIN);
+  fit_turned (&camera, cell->journey.whole);
   return camera;
 }
 
@@ -267,7 +277,7 @@ ortho_canvas_fit (OrthoCanvas *self)
 
   if (camera.angle == 0)
     self->active->journey.whole = box; /* layers may have been switched since */
-  ortho_camera_fit_turned (&camera, box, FIT_MARGIN);
+  fit_turned (&camera, box);
   take_off (self, camera, box);
 }
 
