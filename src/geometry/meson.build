@@ -6,6 +6,7 @@ geometry_sources = files(
   'ortho-parallel.c',
   'ortho-segment.c',
   'ortho-space.c',
+  'ortho-stretches.c',
 )
 
 geometry_deps = [glib_dep, m_dep]

@@ -83,7 +83,10 @@ static void
 flatten_arc (Job *job, const OrthoArc *arc, OrthoPoint start, OrthoPoint end, double radius,
              double chords, guint depth)
 {
-  if (chords <= MAX_ARC_CHORDS)
+  OrthoBox hull =
+      ortho_box_grow (ortho_box_between (start, end), radius * arc->sweep * arc->sweep / 4);
+
+  if (chords <= MAX_ARC_CHORDS && ortho_box_overlaps (hull, job->flattener->window))
     {
       guint count = (guint) chords + 1;
       OrthoPoint *points = ortho_outline_extend (job->outline, count);
@@ -102,10 +105,7 @@ flatten_arc (Job *job, const OrthoArc *arc, OrthoPoint start, OrthoPoint end, do
         }
       points[count - 1] = end;
     }
-  else if (may_split (job,
-                      ortho_box_grow (ortho_box_between (start, end),
-                                      radius * arc->sweep * arc->sweep / 4),
-                      depth))
+  else if (may_split (job, hull, depth))
     {
       OrthoArc half = *arc;
 
@@ -181,10 +181,13 @@ ortho_flatten_segment (const OrthoFlattener *self, const OrthoSegment *segment,
 void
 ortho_flatten_curve (const OrthoFlattener *self, const OrthoCurve *curve, OrthoOutline *outline)
 {
+  const OrthoStretch *stretches = curve->count > ORTHO_STRETCH_SEGMENTS
+                                      ? ortho_stretches_of_curve (self->stretches, curve)
+                                      : NULL;
   guint n_segments = ortho_curve_n_segments (curve);
   OrthoSegment segment;
 
-  if (n_segments == 0 || (curve->kind == ORTHO_CURVE_POLYLINE && !curve->bulges))
+  if (n_segments == 0 || (curve->kind == ORTHO_CURVE_POLYLINE && !curve->bulges && !stretches))
     {
       OrthoTransform transform = self->transform;
       OrthoPoint *points = ortho_outline_extend (outline, curve->count ? n_segments + 1 : 0);
@@ -197,9 +200,16 @@ ortho_flatten_curve (const OrthoFlattener *self, const OrthoCurve *curve, OrthoO
     }
   for (guint i = 0; i < n_segments; i++)
     {
+      guint hidden = ortho_stretch_skip (stretches, i, n_segments, &self->transform, self->window);
+
+      if (i == 0 && hidden)
+        ortho_outline_add (outline, ortho_transform_point (&self->transform, curve->points[0]));
+
+      /* The last segment of a hidden stretch stands for all of it. */
+      i += hidden ? hidden - 1 : 0;
       ortho_curve_get_segment (curve, i, &segment);
       ortho_segment_transform (&segment, &self->transform);
-      if (i == 0)
+      if (i == 0 && !hidden)
         ortho_outline_add (outline, segment.start);
       ortho_flatten_segment (self, &segment, outline);
     }
@@ -208,8 +218,14 @@ ortho_flatten_curve (const OrthoFlattener *self, const OrthoCurve *curve, OrthoO
 void
 ortho_flatten_region (const OrthoFlattener *self, const OrthoRegion *region, OrthoOutline *outline)
 {
+  const OrthoStretch *stretches = ortho_stretches_of_region (self->stretches, region);
+
   for (guint i = 0; i < region->n_loops; i++)
     {
+      if (stretches
+          && !ortho_box_overlaps (ortho_transform_box (&self->transform, stretches[i].box),
+                                  self->window))
+        continue;
       for (guint j = 0; j < region->loops[i].n_curves; j++)
         ortho_flatten_curve (self, &region->loops[i].curves[j], outline);
       ortho_outline_end_ring (outline);

@@ -1,7 +1,7 @@
 /* ortho-flatten.h: curves as chords, as fine as a window onto them needs. */
 #pragma once
 
-#include "ortho-curve.h"
+#include "ortho-stretches.h"
 
 /* A reusable list of points, cut into rings or strands. All zeros is empty. */
 typedef struct
@@ -20,6 +20,8 @@ typedef struct
   /* Outside it chords may be as coarse as they like, but never cross it. So the work follows
    * what is visible, and what is inside or outside a loop stays right within the window. */
   OrthoBox window;
+
+  OrthoStretches *stretches; /* or NULL */
 } OrthoFlattener;
 
 /* Makes room for @count more points and returns the first of them, which the caller fills. */
@@ -61,7 +63,7 @@ void ortho_flatten_segment (const OrthoFlattener *self, const OrthoSegment *segm
 void ortho_flatten_curve (const OrthoFlattener *self, const OrthoCurve *curve,
                           OrthoOutline *outline);
 
-/* Adds a ring for each loop. */
+/* Adds a ring for each loop, or at least for each that touches the window. */
 void ortho_flatten_region (const OrthoFlattener *self, const OrthoRegion *region,
                            OrthoOutline *outline);
 

@@ -220,6 +220,37 @@ test_dashes_and_hatches_run_on_across_tiles (void)
 }
 
 static void
+test_long_curves_and_many_islands_run_on_across_tiles (void)
+{
+  static const char *const starts[] = { "LWPOLYLINE", "LWPOLYLINE 70=128 6=Dashed",
+                                        "LWPOLYLINE 70=128 6=Dashed 43=5" };
+  g_autoptr (GString) compact = g_string_new (DASHED);
+
+  for (guint kind = 0; kind < G_N_ELEMENTS (starts); kind++)
+    {
+      g_string_append (compact, starts[kind]);
+      for (int i = 0; i < 3000; i++)
+        {
+          OrthoPoint at = ortho_point_polar (i / 200. + kind * 2, 20 + i / 8.);
+
+          g_string_append_printf (compact, " 10=%f,%f", at.x, at.y);
+        }
+      g_string_append_c (compact, '\n');
+    }
+  g_string_append (compact, "HATCH 2=SOLID 62=1 70=1 91=100");
+  for (int i = -50; i < 50; i++)
+    g_string_append_printf (compact, SQUARE_LOOP ("%d", "%d"), 8 * i, 8 * i, 8 * i + 5, 8 * i,
+                            8 * i + 5, 8 * i + 5, 8 * i, 8 * i + 5);
+
+  g_auto (View) view = view_of (g_string_append (compact, " 75=0\n")->str);
+
+  render (&view);
+  assert_renderers_agree (&view);
+  assert_ink (&view, -278, -278);
+  assert_ink (&view, 270 * cos (10), 270 * sin (10));
+}
+
+static void
 test_dashes_are_centred_with_a_dash_at_each_end (void)
 {
   g_auto (View) view =
@@ -356,6 +387,8 @@ main (int argc, char **argv)
                    test_settled_picture_depends_on_the_camera_alone);
   g_test_add_func ("/picture/dashes-and-hatches-run-on-across-tiles",
                    test_dashes_and_hatches_run_on_across_tiles);
+  g_test_add_func ("/picture/long-curves-and-many-islands-run-on-across-tiles",
+                   test_long_curves_and_many_islands_run_on_across_tiles);
   g_test_add_func ("/picture/dashes-are-centred-with-a-dash-at-each-end",
                    test_dashes_are_centred_with_a_dash_at_each_end);
   g_test_add_func ("/picture/hatch-leaves-its-island-free", test_hatch_leaves_its_island_free);

@@ -118,6 +118,8 @@ ortho_paint_band (OrthoPainter *self, const OrthoBand *band, const OrthoTransfor
                   const OrthoDasher *dasher, bool restart, OrthoRgba color)
 {
   Banding banding = { .painter = self, .flattener = ortho_painter_flattener (self, transform) };
+  const OrthoStretch *stretches =
+      band->widths ? NULL : ortho_stretches_of_curve (self->stretches, &band->spine);
   guint n_segments = ortho_curve_n_segments (&band->spine);
   OrthoPoint last_normal = { 0, 0 };
   double last_half_width = -1;
@@ -131,7 +133,10 @@ ortho_paint_band (OrthoPainter *self, const OrthoBand *band, const OrthoTransfor
       in_plane =
           ortho_dasher_new (dasher->pattern, dasher->scale / ortho_transform_stretch (transform));
       fitted =
-          ortho_dasher_fit (in_plane, ortho_curve_length (&band->spine, NULL), band->spine.closed);
+          ortho_dasher_fit (in_plane,
+                            stretches ? ortho_stretch_length_through (stretches, n_segments - 1)
+                                      : ortho_curve_length (&band->spine, NULL),
+                            band->spine.closed);
     }
   for (guint i = n_segments; band->spine.closed && last_half_width < 0 && i-- > 0;)
     {
@@ -145,6 +150,15 @@ ortho_paint_band (OrthoPainter *self, const OrthoBand *band, const OrthoTransfor
   ortho_outline_reset (&self->outline);
   for (guint i = 0; i < n_segments; i++)
     {
+      guint hidden = ortho_stretch_skip (stretches, i, n_segments, &ORTHO_TRANSFORM_IDENTITY,
+                                         ortho_box_grow (window, MITER_LIMIT * fabs (band->width)));
+
+      if (hidden)
+        {
+          banding.start = ortho_stretch_length_through (stretches, i);
+          i += hidden - 1;
+          continue;
+        }
       load_segment (&banding, band, i);
       if (!(banding.length > 0))
         continue;

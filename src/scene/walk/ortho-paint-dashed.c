@@ -11,6 +11,7 @@ typedef struct
   OrthoPainter *painter;
   const OrthoPen *pen;
   const OrthoTransform *transform;
+  OrthoFlattener whole; /* with no window */
   OrthoDasher dasher;
   OrthoBox window; /* with room for the ornaments */
 
@@ -94,6 +95,31 @@ dash_chord (Dashing *self, OrthoPoint a, OrthoPoint b, double start, double leng
     ortho_dasher_run (&self->dasher, start + from, start + to, add_dash, self);
 }
 
+static double
+chords_length (const OrthoOutline *chords)
+{
+  double length = 0;
+
+  for (guint i = 1; i < chords->n_points; i++)
+    length += ortho_point_distance (chords->points[i - 1], chords->points[i]);
+  return length;
+}
+
+/* The painter's chords, from @start along the curve, each counting @factor times its length. */
+static void
+dash_chords (Dashing *self, double start, double factor)
+{
+  const OrthoOutline *chords = &self->painter->chords;
+
+  for (guint i = 1; i < chords->n_points; i++)
+    {
+      double length = ortho_point_distance (chords->points[i - 1], chords->points[i]) * factor;
+
+      dash_chord (self, chords->points[i - 1], chords->points[i], start, length);
+      start += length;
+    }
+}
+
 static void
 dash_segment (Dashing *self, const OrthoSegment *segment, double start, double length, guint depth)
 {
@@ -127,41 +153,52 @@ dash_segment (Dashing *self, const OrthoSegment *segment, double start, double l
       return;
     }
 
-  /* Not the painter's outline, which the ornaments need. */
-  g_auto (OrthoOutline) chords = { 0 };
-  OrthoFlattener flattener = ortho_painter_flattener (self->painter, self->transform);
-  double total = 0;
-
-  flattener.window = ORTHO_BOX_ALL;
-  ortho_outline_add (&chords, segment->start);
-  ortho_flatten_segment (&flattener, segment, &chords);
-  for (guint i = 1; i < chords.n_points; i++)
-    total += ortho_point_distance (chords.points[i - 1], chords.points[i]);
-  for (guint i = 1; i < chords.n_points; i++)
-    {
-      double share = ortho_point_distance (chords.points[i - 1], chords.points[i]) * length / total;
-
-      dash_chord (self, chords.points[i - 1], chords.points[i], start, share);
-      start += share;
-    }
+  ortho_outline_reset (&self->painter->chords);
+  ortho_outline_add (&self->painter->chords, segment->start);
+  ortho_flatten_segment (&self->whole, segment, &self->painter->chords);
+  dash_chords (self, start, length / chords_length (&self->painter->chords));
 }
 
-void
-ortho_paint_dashed (OrthoPainter *self, const OrthoCurve *curve, const OrthoTransform *transform,
-                    const OrthoDasher *dasher, bool restart, const OrthoPen *pen)
+/* Every tile flattens all of a small curve alike, so its chords can be its measure. */
+static void
+dash_small_curve (Dashing *self, const OrthoCurve *curve)
 {
-  Dashing dashing = { .painter = self, .pen = pen, .transform = transform, .window = self->window };
-  OrthoSegment segment;
-  double start = 0;
+  OrthoOutline *chords = &self->painter->chords;
 
-  if (dasher->pattern->n_ornaments > 0)
-    dashing.window = ortho_box_grow (self->window, dasher->period);
+  ortho_outline_reset (chords);
+  ortho_flatten_curve (&self->whole, curve, chords);
+  self->dasher = ortho_dasher_fit (self->dasher, chords_length (chords), curve->closed);
+  dash_chords (self, 0, 1);
+}
+
+static void
+dash_segments (Dashing *self, const OrthoCurve *curve, bool restart)
+{
+  const OrthoTransform *transform = self->transform;
+  const OrthoStretch *stretches = ortho_transform_is_conformal (transform)
+                                      ? ortho_stretches_of_curve (self->painter->stretches, curve)
+                                      : NULL;
+  guint n_segments = ortho_curve_n_segments (curve);
+  double scale = ortho_transform_stretch (transform), start = 0;
+  OrthoDasher unfitted = self->dasher;
+  OrthoSegment segment;
+
   if (!restart)
-    dashing.dasher =
-        ortho_dasher_fit (*dasher, ortho_curve_length (curve, transform), curve->closed);
-  ortho_outline_reset (&self->spare);
-  for (guint i = 0, n = ortho_curve_n_segments (curve); i < n; i++)
+    self->dasher = ortho_dasher_fit (
+        unfitted,
+        stretches ? scale * ortho_stretch_length_through (stretches, n_segments - 1)
+                  : ortho_curve_length (curve, transform),
+        curve->closed);
+  for (guint i = 0; i < n_segments; i++)
     {
+      guint hidden = ortho_stretch_skip (stretches, i, n_segments, transform, self->window);
+
+      if (hidden)
+        {
+          start = scale * ortho_stretch_length_through (stretches, i);
+          i += hidden - 1;
+          continue;
+        }
       ortho_curve_get_segment (curve, i, &segment);
       ortho_segment_transform (&segment, transform);
 
@@ -169,12 +206,34 @@ ortho_paint_dashed (OrthoPainter *self, const OrthoCurve *curve, const OrthoTran
 
       if (restart)
         {
-          dashing.dasher = ortho_dasher_fit (*dasher, length, false);
-          dashing.dash_end -= start;
+          self->dasher = ortho_dasher_fit (unfitted, length, false);
+          self->dash_end -= start;
           start = 0;
         }
-      dash_segment (&dashing, &segment, start, length, 0);
+      dash_segment (self, &segment, start, length, 0);
       start += length;
     }
+}
+
+void
+ortho_paint_dashed (OrthoPainter *self, const OrthoCurve *curve, const OrthoTransform *transform,
+                    const OrthoDasher *dasher, bool restart, const OrthoPen *pen)
+{
+  Dashing dashing = {
+    .painter = self,
+    .pen = pen,
+    .transform = transform,
+    .whole = ortho_painter_flattener (self, transform),
+    .dasher = *dasher,
+    .window = ortho_box_grow (self->window, dasher->pattern->n_ornaments > 0 ? dasher->period : 0),
+  };
+
+  dashing.whole.window = ORTHO_BOX_ALL;
+  ortho_outline_reset (&self->spare);
+  if (curve->kind != ORTHO_CURVE_POLYLINE && !restart && curve->count < ORTHO_STRETCH_SEGMENTS
+      && ortho_box_span (ortho_curve_box (curve, transform)) < MAX_PIECE_SPAN)
+    dash_small_curve (&dashing, curve);
+  else
+    dash_segments (&dashing, curve, restart);
   flush_dash (&dashing);
 }

@@ -1,4 +1,5 @@
 #include "ortho-painter.h"
+#include "ortho-visibility-private.h"
 
 #define DEFAULT_LINEWEIGHT 25 /* hundredths of a millimetre, as are the next */
 #define MAX_LINEWEIGHT 211
@@ -401,6 +402,7 @@ painter_clear (OrthoPainter *self)
 {
   ortho_outline_clear (&self->outline);
   ortho_outline_clear (&self->spare);
+  ortho_outline_clear (&self->chords);
   ortho_outline_clear (&self->cut[0]);
   ortho_outline_clear (&self->cut[1]);
   g_array_unref (self->crossings);
@@ -412,7 +414,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OrthoPainter, painter_clear)
 static OrthoWalk
 painting_walk (OrthoPainter *self, const OrthoGroup *group)
 {
-  self->scene = ortho_visibility_get_scene (self->look->visibility);
+  self->scene = self->look->visibility->scene;
+  self->stretches = self->look->visibility->stretches;
 
   OrthoPoint size =
       ortho_point_scale (ortho_box_size (self->frame->window), 1 / self->look->hairline);

@@ -12,13 +12,14 @@ typedef struct
   const OrthoLook *look;
   const OrthoFrame *frame;
   const OrthoScene *scene;
+  OrthoStretches *stretches;
   OrthoSink *sink;
   OrthoBox window; /* the frame's, with room for the widest pen */
   OrthoBox guard;  /* what reaches outside this is cut down to the window */
   double stretch;  /* of the frame's transform */
 
-  OrthoOutline outline, spare; /* for the code of one primitive */
-  OrthoOutline cut[2];         /* for the functions below */
+  OrthoOutline outline, spare, chords; /* for the code of one primitive */
+  OrthoOutline cut[2];                 /* for the functions below */
   GArray *crossings, *line_starts;
 
   struct
@@ -31,7 +32,8 @@ typedef struct
 static inline OrthoFlattener
 ortho_painter_flattener (const OrthoPainter *self, const OrthoTransform *transform)
 {
-  return (OrthoFlattener){ *transform, ORTHO_PAINT_TOLERANCE * self->look->hairline, self->window };
+  return (OrthoFlattener){ *transform, ORTHO_PAINT_TOLERANCE * self->look->hairline, self->window,
+                           self->stretches };
 }
 
 /* @color with its alpha multiplied by @factor, from 0 to 1. */

@@ -1,6 +1,7 @@
 /* ortho-visibility-private.h: what the walk needs to know of the layers that show. */
 #pragma once
 
+#include "ortho-stretches.h"
 #include "ortho-walk.h"
 
 /* A group as seen from too far away to tell its primitives apart. */
@@ -14,6 +15,7 @@ struct OrthoVisibility
 {
   OrthoScene *scene;
   guint8 *states;
+  OrthoStretches *stretches;    /* of the scene's curves and regions */
   OrthoGroupSummary *summaries; /* by group number; unset for the groups of sheets */
 };
 

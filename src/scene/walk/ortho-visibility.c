@@ -71,6 +71,7 @@ ortho_visibility_new (OrthoScene *scene, const guint8 *states)
   OrthoVisibility *self = g_atomic_rc_box_new0 (OrthoVisibility);
 
   self->scene = ortho_scene_ref (scene);
+  self->stretches = ortho_stretches_new ();
   self->states = g_new0 (guint8, scene->layers->len);
   for (guint i = 0; i < scene->layers->len; i++)
     {
@@ -100,6 +101,7 @@ finalize (gpointer data)
   OrthoVisibility *self = data;
 
   ortho_scene_unref (self->scene);
+  ortho_stretches_free (self->stretches);
   g_free (self->states);
   g_free (self->summaries);
 }
