@@ -8,6 +8,7 @@
 #define SLASH_RISE 0.6 /* of the upper half of a slanted fraction */
 #define SLASH_WIDTH 0.4
 #define VERTICAL_PITCH 1.2     /* from one column of vertical text to the next */
+#define COLUMN_SPACES 1.75     /* between those columns, in an outline font */
 #define VERTICAL_GAP (1 / 3.0) /* between its characters */
 
 /* A line may overrun by this share: a stand-in font must not add lines to the author's. */
@@ -455,6 +456,14 @@ set_lines (Setter *self)
         piece.format.width_factor *= self->squeeze;
         add_piece (self, &piece);
       }
+    else if (self->mtext->vertical)
+      {
+        /* AutoCAD sets the columns of vertical text in an outline font as level lines, side by
+         * side. */
+        piece.kind = ORTHO_PIECE_TEXT;
+        piece.format.width_factor *= COLUMN_SPACES;
+        add_piece (self, &piece);
+      }
     else
       {
         end_paragraph (self, piece.format.height);
@@ -614,7 +623,7 @@ lay_out (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoFonts *fonts, Ort
                     .pieces = g_array_sized_new (FALSE, FALSE, sizeof (OrthoPiece), 4),
                     .words = g_array_sized_new (FALSE, FALSE, sizeof (Word), 8),
                     /* Programs write a tiny width to mean none. */
-                    .width = width > 1e-3 * mtext->height ? width : 0 };
+                    .width = width > 1e-3 * mtext->height && !mtext->vertical ? width : 0 };
 
   *self = (OrthoMTextLayout){ .marks = setter.marks, .box = ORTHO_BOX_EMPTY };
   ortho_mtext_parser_init (&setter.parser, mtext, fonts, arena);
@@ -650,6 +659,16 @@ overflows (const OrthoMTextLayout *self, const OrthoMText *mtext)
   return size.x > 1.03 * MAX (stored.x, mtext->width) || size.y > stored.y + mtext->height;
 }
 
+static bool
+fits_when_squeezed (const OrthoMText *mtext, OrthoFonts *fonts, double squeeze)
+{
+  g_auto (OrthoArena) scratch = { 0 };
+  g_auto (OrthoMTextLayout) trial = { 0 };
+
+  lay_out (&trial, mtext, fonts, &scratch, squeeze);
+  return !overflows (&trial, mtext);
+}
+
 void
 ortho_mtext_layout_init (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoFonts *fonts,
                          OrthoArena *arena)
@@ -661,20 +680,16 @@ ortho_mtext_layout_init (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoF
           ortho_fonts_get_for_style (fonts, mtext->style, mtext->entity.handle)))
     return;
 
-  /* If no step is enough, the stored size is stale. */
-  for (gsize i = 0; i < G_N_ELEMENTS (squeezes); i++)
-    {
-      g_auto (OrthoArena) scratch = { 0 };
-      g_auto (OrthoMTextLayout) trial = { 0 };
+  /* If even the last step is not enough, the stored size is stale. */
+  if (!fits_when_squeezed (mtext, fonts, squeezes[G_N_ELEMENTS (squeezes) - 1]))
+    return;
 
-      lay_out (&trial, mtext, fonts, &scratch, squeezes[i]);
-      if (!overflows (&trial, mtext))
-        {
-          ortho_mtext_layout_clear (self);
-          lay_out (self, mtext, fonts, arena, squeezes[i]);
-          return;
-        }
-    }
+  gsize step = 0;
+
+  while (step + 1 < G_N_ELEMENTS (squeezes) && !fits_when_squeezed (mtext, fonts, squeezes[step]))
+    step++;
+  ortho_mtext_layout_clear (self);
+  lay_out (self, mtext, fonts, arena, squeezes[step]);
 }
 
 void

@@ -308,6 +308,8 @@ read_break (OrthoMTextParser *self, OrthoPiece *piece)
   else
     return false;
   self->next += next[0] < ' ' ? 1 : 2;
+  piece->text = self->written;
+  piece->length = 1;
   write_character (self, ' ');
   return true;
 }

@@ -131,6 +131,20 @@ test_columns_fill_in_turn (void)
 }
 
 static void
+test_vertical_outline_text_is_level_and_side_by_side (void)
+{
+  const OrthoTextStyle arial = { .font_file = "arial.ttf", .big_font_file = "", .family = "" };
+  g_auto (OrthoMTextLayout) layout = { 0 };
+
+  ortho_mtext_layout_init (
+      &layout,
+      &(OrthoMText){ .text = "AB\\PC", .style = &arial, .height = 3, .width = 4, .vertical = true },
+      fonts, &arena);
+  g_assert_cmpfloat (layout.box.y0, ==, -3);
+  g_assert_cmpfloat (layout.box.x1, >, 8);
+}
+
+static void
 test_stacks_and_rules (void)
 {
   assert_marks ((OrthoMText){ .text = "\\A1;A\\SB/CCC;", .attachment = 7 },
@@ -210,6 +224,8 @@ main (int argc, char **argv)
   g_test_add_func ("/mtext/paragraphs-have-indents-tabs-and-justification",
                    test_paragraphs_have_indents_tabs_and_justification);
   g_test_add_func ("/mtext/columns-fill-in-turn", test_columns_fill_in_turn);
+  g_test_add_func ("/mtext/vertical-outline-text-is-level-and-side-by-side",
+                   test_vertical_outline_text_is_level_and_side_by_side);
   g_test_add_func ("/mtext/stacks-and-rules", test_stacks_and_rules);
   g_test_add_func ("/mtext/braces-end-a-format", test_braces_end_a_format);
   g_test_add_func ("/mtext/a-megabyte-of-braces-keeps-the-text",

@@ -66,9 +66,11 @@ void
 ortho_builder_add_box (OrthoBuilder *builder, const OrthoTransform *plane, OrthoBox box)
 {
   OrthoPoint corners[4];
-  OrthoCurve outline = ortho_curve_polyline (corners, NULL, 4, true);
 
   get_corners (box, corners);
+
+  OrthoCurve outline = ortho_curve_polyline (corners, NULL, 4, true);
+
   ortho_builder_add_curve (builder, plane, &outline);
 }
 
