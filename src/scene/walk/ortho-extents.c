@@ -72,9 +72,14 @@ measure (const OrthoVisibility *visibility, const OrthoGroup *group,
     }
 
   /* A sample spans nearly everything, and the index finds the few that reach past it. */
-  for (guint i = 0; i < SAMPLES; i++)
-    ortho_walk_entity (&walk, group,
-                       group->primitives[(guint64) i * group->count / SAMPLES].entity);
+  for (guint i = 0, last = ORTHO_ALL_ENTITIES; i < SAMPLES; i++)
+    {
+      guint entity = group->primitives[(guint64) i * group->count / SAMPLES].entity;
+
+      if (entity != last)
+        ortho_walk_entity (&walk, group, entity);
+      last = entity;
+    }
 
   OrthoBox all = ortho_transform_box (&walk.transform, group->box);
 
