@@ -639,6 +639,10 @@ lay_out (OrthoMTextLayout *self, const OrthoMText *mtext, OrthoFonts *fonts, Ort
       place_lines (&setter, share.x, self);
     }
 
+  /* The stated width of vertical text is the length of its columns. */
+  if (mtext->vertical && width > 0)
+    self->area.y0 = MIN (self->area.y0, -width);
+
   OrthoPoint offset = { -share.x * self->area.x1, -share.y * self->area.y0 };
 
   move_marks (self->marks, 0, self->marks->len, offset);

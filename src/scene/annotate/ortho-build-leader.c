@@ -177,6 +177,7 @@ add_text_content (OrthoDrafter *drafter, const OrthoMultiLeader *leader)
   if (text.mask != ORTHO_COLOR_NONE)
     ortho_builder_add_mask (builder, &plane,
                             ortho_box_grow (layout.box, ortho_mtext_border (&text)), text.mask);
+  layout.box.y0 = layout.area.y0;
   if (text.framed)
     ortho_builder_add_box (builder, &plane, ortho_box_grow (layout.box, leader->landing_gap));
   ortho_drafter_set_pen (drafter, leader->text_color, NULL, ORTHO_BY_BLOCK);
