@@ -1,20 +1,22 @@
+#define _GNU_SOURCE /* nftw() */
+
 #include "ortho-finder.h"
 #include "sketch.h"
 
+#include <ftw.h>
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Image formats are told by the system's MIME data, which isolated tests would not see. */
-static GStrv mime_folders;
+static char *scratch_folder;
 
-/* GLib gives each test a folder of its own, and removes it. Drawings lie in "job" within it. */
+/* Drawings lie in "job", within the scratch folder. */
 static char *
 get_path (const char *name)
 {
-  g_autofree char *job = g_build_filename (g_get_user_cache_dir (), "job", NULL);
+  g_autofree char *job = g_build_filename (scratch_folder, "job", NULL);
 
   g_assert_no_errno (g_mkdir_with_parents (job, 0700));
 
@@ -72,7 +74,6 @@ test_nothing_outside_the_folder_is_found (void)
   assert_found ("link.dxf", NULL);
   assert_found ("door/plan.dxf", NULL);
   assert_found ("pipe.dxf", NULL);
-  g_assert_no_errno (g_unlink (door));
 }
 
 static const OrthoGroup *
@@ -99,7 +100,6 @@ test_image_is_placed_with_its_smaller_copies (void)
   g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 3, 2);
   g_autofree char *path = get_path ("logo.png");
 
-  g_content_type_set_mime_dirs ((const char *const *) mime_folders);
   gdk_pixbuf_fill (pixbuf, 0x204080ff);
   gdk_pixbuf_get_pixels (pixbuf)[0] = 0x60;
   g_assert_true (gdk_pixbuf_save (pixbuf, path, "png", NULL, NULL));
@@ -196,11 +196,16 @@ test_missing_reference_shows_its_name (void)
   g_assert_cmpint (sketch_find_remark (&sketch, "site.dwg").kind, ==, ORTHO_REMARK_MISSING);
 }
 
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  return g_remove (path);
+}
+
 int
 main (int argc, char **argv)
 {
-  mime_folders = g_strdupv ((GStrv) g_content_type_get_mime_dirs ());
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/files/windows-path-in-another-case-is-found",
                    test_windows_path_in_another_case_is_found);
   g_test_add_func ("/files/nothing-outside-the-folder-is-found",
@@ -215,5 +220,11 @@ main (int argc, char **argv)
                    test_own_settings_for_a_references_layer_count);
   g_test_add_func ("/files/missing-reference-shows-its-name",
                    test_missing_reference_shows_its_name);
-  return g_test_run ();
+
+  scratch_folder = g_dir_make_tmp ("orthoscope-XXXXXX", NULL);
+
+  int result = g_test_run ();
+
+  g_assert_no_errno (nftw (scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS));
+  return result;
 }

@@ -150,7 +150,7 @@ controls_to_curve (const OrthoNurbs *nurbs, const OrthoSpace *space, OrthoArena 
 
       valid = valid && (one_period || nurbs->n_knots == 0);
       basis.n_controls = wraps ? n + degree : n;
-      basis.knots = knots = g_new (double, basis.n_controls + degree + 1);
+      basis.knots = knots = g_new0 (double, (gsize) basis.n_controls + degree + 1);
       for (guint i = 0; i < basis.n_controls + degree + 1; i++)
         {
           guint shifted = i + n - degree, periods = shifted / n;
