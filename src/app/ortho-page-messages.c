@@ -2,15 +2,27 @@
 #include "ortho-application.h"
 #include "ortho-page-private.h"
 
+static void
+forget_toast (OrthoPage *self)
+{
+  self->toast = NULL;
+}
+
 void
 ortho_page_toast (OrthoPage *self, const char *text, const char *button, const char *action)
 {
+  if (self->closed)
+    return;
+
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autofree char *markup = g_markup_escape_text (valid, -1);
   AdwToast *toast = adw_toast_new (markup);
 
   /* The latest is the one that matters, so it does not wait its turn. */
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  self->toast = toast;
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), self, G_CONNECT_SWAPPED);
   if (button)
     {
       adw_toast_set_button_label (toast, button);

@@ -30,6 +30,7 @@ struct _OrthoPage
   GVariantDict *record; /* as in ortho-recent.h */
   OrthoVisibility *visibility;
   OrthoUnits units;
+  AdwToast *toast; /* the one that shows, or NULL */
   bool closed;
 
   GPtrArray *works;   /* OrthoWork under way, borrowed; the latest last */

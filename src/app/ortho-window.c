@@ -350,8 +350,6 @@ static void
 ortho_window_init (OrthoWindow *self)
 {
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-  gboolean maximized;
-  int width, height;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   on_fullscreen_changed (GTK_WINDOW (self));
@@ -367,14 +365,15 @@ ortho_window_init (OrthoWindow *self)
 
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
-
-  g_settings_get (ortho_get_settings (), "window-state", "(iib)", &width, &height, &maximized);
-  g_object_set (self, "default-width", width, "default-height", height, "maximized", maximized,
-                NULL);
 }
 
 OrthoWindow *
 ortho_window_new (GtkApplication *application)
 {
-  return g_object_new (ORTHO_TYPE_WINDOW, "application", application, NULL);
+  gboolean maximized;
+  int width, height;
+
+  g_settings_get (ortho_get_settings (), "window-state", "(iib)", &width, &height, &maximized);
+  return g_object_new (ORTHO_TYPE_WINDOW, "application", application, "default-width", width,
+                       "default-height", height, "maximized", maximized, NULL);
 }

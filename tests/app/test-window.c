@@ -162,6 +162,20 @@ test_drawing_reopens_as_it_was_left (void)
 }
 
 static void
+test_window_reopens_maximized (void)
+{
+  ortho_desktop_open (NULL);
+  ortho_desktop_close ();
+
+  OrthoWindow *window = ortho_window_new (GTK_APPLICATION (g_application_get_default ()));
+
+  g_assert_true (gtk_window_is_maximized (GTK_WINDOW (window)));
+  ortho_window_add_empty_page (window);
+  gtk_window_present (GTK_WINDOW (window));
+  ortho_desktop_reset ();
+}
+
+static void
 test_stale_view_is_not_restored (void)
 {
   open_content ("replaced.dxf", DRAWING (LINE (90000) LINE (90100)));
@@ -208,6 +222,30 @@ test_remark_leads_to_its_place (void)
   ortho_desktop_reset ();
 }
 
+static bool
+shows_folder (GtkFileChooser *dialog, GFile *folder)
+{
+  g_autoptr (GFile) shown = gtk_file_chooser_get_current_folder (dialog);
+
+  return shown && g_file_equal (shown, folder);
+}
+
+/* Typing a path into GTK's dialog would race with its completion. */
+static void
+choose_folder (const char *path)
+{
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+
+  ortho_desktop_await (ortho_desktop_find ("Cancel"));
+
+  GtkFileChooser *dialog = GTK_FILE_CHOOSER (gtk_widget_get_root (ortho_desktop_find ("Cancel")));
+
+  ortho_desktop_await (ortho_desktop_find ("alone"));
+  gtk_file_chooser_set_current_folder (dialog, folder, NULL);
+  ortho_desktop_await (shows_folder (dialog, folder));
+  gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
+}
+
 static void
 test_chosen_folder_supplies_references (void)
 {
@@ -218,10 +256,7 @@ test_chosen_folder_supplies_references (void)
   g_assert_true (ortho_report_has (ortho_page_get_scene (page)->report, ORTHO_REMARK_MISSING));
   ortho_desktop_send ("key ctrl+i");
   ortho_desktop_click ("Look for Missing Files");
-  ortho_desktop_await (ortho_desktop_find ("Select") && !gtk_window_is_active (get_window (page)));
-  ortho_desktop_send ("key ctrl+l type %s", folder);
-  ortho_desktop_pause (500);
-  ortho_desktop_send ("key Return");
+  choose_folder (folder);
   ortho_desktop_await (count_magenta () > 0);
   ortho_desktop_close ();
 
@@ -356,6 +391,7 @@ main (int argc, char **argv)
   ADD ("failure-names-file-and-cause", test_failure_names_file_and_cause);
   ADD ("each-file-has-one-tab", test_each_file_has_one_tab);
   ADD ("drawing-reopens-as-it-was-left", test_drawing_reopens_as_it_was_left);
+  ADD ("window-reopens-maximized", test_window_reopens_maximized);
   ADD ("stale-view-is-not-restored", test_stale_view_is_not_restored);
   ADD ("record-keeps-unknown-entries", test_record_keeps_unknown_entries);
   ADD ("remark-leads-to-its-place", test_remark_leads_to_its_place);
