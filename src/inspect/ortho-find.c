@@ -213,8 +213,8 @@ index_primitive (const OrthoPlacement *placement, const OrthoPrimitive *primitiv
   return indexer->has_text[group->number] || first_time ? ORTHO_WALK_ON : ORTHO_WALK_SKIP;
 }
 
-static bool *
-find_groups_with_text (const OrthoScene *scene)
+bool *
+ortho_flag_groups_with_text (const OrthoScene *scene)
 {
   bool *has_text = g_new0 (bool, scene->groups->len);
 
@@ -236,7 +236,7 @@ ortho_search_index_new (OrthoVisibility *visibility, OrthoJob *job)
 {
   g_autoptr (OrthoSearchIndex) self = g_atomic_rc_box_new0 (OrthoSearchIndex);
   const OrthoScene *scene = ortho_visibility_get_scene (visibility);
-  g_autofree bool *has_text = find_groups_with_text (scene);
+  g_autofree bool *has_text = ortho_flag_groups_with_text (scene);
   g_autofree bool *entered = g_new0 (bool, scene->groups->len);
   g_autofree OrthoMatch *layers = g_new0 (OrthoMatch, scene->layers->len);
   Indexer indexer = { self, job, .has_text = has_text, .entered = entered, .layers = layers };

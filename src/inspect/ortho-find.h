@@ -42,6 +42,9 @@ GPtrArray *ortho_search_index_find (const OrthoSearchIndex *self, const char *qu
 /* @text as it is compared: lower case, without accents, and with single spaces. */
 char *ortho_fold (const char *text);
 
+/* By group number, whether it holds text at any depth. */
+bool *ortho_flag_groups_with_text (const OrthoScene *scene);
+
 /* "text", "attribute" and so on. */
 const char *ortho_match_kind_get_id (OrthoMatchKind kind);
 

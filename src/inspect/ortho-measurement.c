@@ -124,7 +124,7 @@ ortho_measurement_format_details (const OrthoMeasurement *self, const OrthoUnits
       first = ortho_units_format_length (units, self->vector.x);
       second = ortho_units_format_length (units, self->vector.y);
       angle = ortho_format_angle (self->angle);
-      return g_strdup_printf ("Δx %s  Δy %s  ∠ %s", first, second, angle);
+      return g_strdup_printf ("Δx %s  Δy %s  ∠\u00a0%s", first, second, angle);
     case ORTHO_MEASURE_RADIUS:
       first = ortho_units_format_length (units, 2 * self->length);
       return g_strdup_printf (_ ("Diameter %s"), first);

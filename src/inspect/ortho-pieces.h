@@ -1,7 +1,7 @@
 /* ortho-pieces.h: the exact segments that a primitive shows, placed and cut to its clips. */
 #pragma once
 
-#include "ortho-visibility-private.h"
+#include "ortho-walk.h"
 
 typedef struct
 {

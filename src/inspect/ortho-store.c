@@ -130,20 +130,28 @@ ortho_store_take_warning (OrthoStore *self)
   return g_steal_pointer (&self->warning);
 }
 
-/* Json-GLib 1.6 has no limit on nesting, and aborts on a \u escape that is no character. */
+/* Json-GLib 1.6 has no limit on nesting, leaks a second value at the top level, and aborts on
+ * a \u escape that is no character. */
 static bool
 is_safe_to_parse (const char *text, gsize length)
 {
-  bool in_string = false;
+  bool in_string = false, begun = false;
   int depth = 0;
 
   for (const char *at = text, *end = text + length; at < end && depth <= MAX_DEPTH; at++)
-    if (*at == '"')
+    if (depth == 0 && !g_ascii_isspace (*at))
+      {
+        if (*at != '{' || begun)
+          return false;
+        begun = true;
+        depth = 1;
+      }
+    else if (*at == '"')
       in_string = !in_string;
     else if (!in_string && strchr ("'/#", *at)) /* its own kinds of string and comment */
       return false;
     else if (!in_string)
-      depth = MAX (0, depth + (*at == '[' || *at == '{') - (*at == ']' || *at == '}'));
+      depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
     else if (*at == '\\' && ++at < end && *at == 'u')
       {
         bool high = end - at > 4 && g_ascii_tolower (at[1]) == 'd' && strchr ("89abAB", at[2]);

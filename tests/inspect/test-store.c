@@ -161,9 +161,10 @@ test_a_killed_process_loses_nothing (void)
 static void
 test_a_damaged_file_is_kept_and_restored (void)
 {
-  g_autofree char *deep = g_strnfill (1000000, '[');
+  g_autofree char *brackets = g_strnfill (1000000, '['),
+                  *deep = g_strconcat ("{\"a\":", brackets, NULL);
   const char *const damages[] = { "", "{\"format\":\"orthoscope-notes\",\"version\":1,\"entr",
-                                  "[1]", "\"\\ud800\"", deep };
+                                  "{}{}", "{\"\\ud800\":1}", deep };
   g_autoptr (OrthoStore) store = open_store ();
   guint kept = 0;
 

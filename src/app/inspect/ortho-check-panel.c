@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_MARKS 1000 /* in one frame */
+#define MAX_MARKS 1000 /* in one frame; of more, an even share is marked */
 
 typedef struct
 {
@@ -107,19 +107,20 @@ draw (const OrthoCell *cell, OrthoOverlay *overlay, gpointer data)
                                          ORTHO_MARKER_DIAMOND, ORTHO_MARKER_CROSS,
                                          ORTHO_MARKER_TRIANGLE };
   CheckPanel *self = data;
+  guint in_view = 0;
   OrthoBox visible = ortho_camera_visible_box (ortho_overlay_get_camera (overlay));
 
   if (!self->check || !ortho_inspector_shows (self->inspector, self->list)
       || !ortho_inspector_owns (self->inspector, cell,
                                 ortho_page_get_sheet (self->inspector->page)))
     return;
-  for (guint i = 0, marks = 0; i < self->check->findings->len && marks < MAX_MARKS; i++)
-    if (ortho_box_contains (visible, get_finding (self, i)->point))
-      {
-        ortho_overlay_marker (overlay, get_finding (self, i)->point,
-                              markers[get_finding (self, i)->kind], 12, ORTHO_RGBA_FAULT);
-        marks++;
-      }
+  for (guint i = 0; i < self->check->findings->len; i++)
+    in_view += ortho_box_contains (visible, get_finding (self, i)->point);
+  for (guint i = 0, seen = 0; i < self->check->findings->len; i++)
+    if (ortho_box_contains (visible, get_finding (self, i)->point)
+        && seen++ % (1 + in_view / MAX_MARKS) == 0)
+      ortho_overlay_marker (overlay, get_finding (self, i)->point,
+                            markers[get_finding (self, i)->kind], 12, ORTHO_RGBA_FAULT);
   if (self->current < 0)
     return;
 

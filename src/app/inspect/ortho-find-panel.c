@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_MARKS 400 /* in one frame */
+#define MAX_MARKS 400 /* in one frame; of more, an even share is marked */
 
 typedef struct
 {
@@ -169,19 +169,19 @@ draw (const OrthoCell *cell, OrthoOverlay *overlay, gpointer data)
 
   OrthoBox visible = ortho_camera_visible_box (ortho_overlay_get_camera (overlay));
   bool all = ortho_inspector_shows (self->inspector, self->list);
-  guint sheet = cell->sheet - cell->scene->sheets, marks = 0;
+  guint sheet = cell->sheet - cell->scene->sheets;
+  g_autoptr (GPtrArray) in_view = g_ptr_array_new ();
 
-  for (guint i = 0; all && i < self->matches->len && marks < MAX_MARKS; i++)
+  for (guint i = 0; all && i < self->matches->len; i++)
     {
-      const OrthoMatch *match = self->matches->pdata[i];
+      OrthoMatch *match = self->matches->pdata[i];
 
       if (match->sheet == sheet && match->kind != ORTHO_MATCH_LAYER
           && ortho_box_overlaps (match->box, visible))
-        {
-          ortho_draw_mark (overlay, match->box, ORTHO_RGBA_MARK, false);
-          marks++;
-        }
+        g_ptr_array_add (in_view, &match->box);
     }
+  for (guint i = 0; i < in_view->len; i += 1 + in_view->len / MAX_MARKS)
+    ortho_draw_mark (overlay, *(OrthoBox *) in_view->pdata[i], ORTHO_RGBA_MARK, false);
   if (self->current >= 0
       && ((const OrthoMatch *) self->matches->pdata[self->current])->sheet == sheet)
     ortho_draw_mark (overlay, ((const OrthoMatch *) self->matches->pdata[self->current])->box,

@@ -123,8 +123,7 @@ void ortho_inspector_ask (OrthoInspector *self, const OrthoQuestion *question);
 /* Takes @text. The name that it offers is the drawing's, with @ending in place of its own. */
 void ortho_inspector_save_text (OrthoInspector *self, const char *title, const char *ending,
                                 char *text);
-void ortho_inspector_open_file (OrthoInspector *self, const char *title,
-                                void (*opened) (OrthoInspector *self, GBytes *contents));
+void ortho_inspector_choose_notes (OrthoInspector *self);
 
 /* Highlights (ortho-highlight.c). */
 
@@ -158,6 +157,7 @@ void ortho_inspector_tint_items (OrthoInspector *inspector, OrthoItems *items, G
 /* Takes @memo, and saves it at once. */
 void ortho_inspector_keep (OrthoInspector *inspector, OrthoMemo *memo);
 void ortho_inspector_forget (OrthoInspector *inspector, const char *id);
+void ortho_inspector_import (OrthoInspector *inspector, GBytes *contents, GError **error);
 
 /* Deletes @memos in a way that can be undone. */
 void ortho_inspector_delete (OrthoInspector *inspector, OrthoMemo *const *memos, guint count);

@@ -165,17 +165,14 @@ export_notes (GSimpleAction *action, GVariant *parameter, gpointer data)
                              ortho_store_export (inspector->store));
 }
 
-static void
-on_notes_opened (OrthoInspector *inspector, GBytes *contents)
+void
+ortho_inspector_import (OrthoInspector *inspector, GBytes *contents, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  int count = ortho_store_import (inspector->store, contents, &error);
+  int count = ortho_store_import (inspector->store, contents, error);
   g_autofree char *message = g_strdup_printf (
       ngettext ("Imported %d new item", "Imported %d new items", MAX (count, 0)), count);
 
-  if (error)
-    ortho_page_show_notice (inspector->page, "inspect-file", error->message, NULL, NULL);
-  else
+  if (count >= 0)
     ortho_page_toast (inspector->page, message, NULL, NULL);
   sync_store (inspector->keeping);
 }
@@ -183,8 +180,7 @@ on_notes_opened (OrthoInspector *inspector, GBytes *contents)
 static void
 import_notes (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  ortho_inspector_open_file (((OrthoKeeping *) data)->inspector, _ ("Import Notes"),
-                             on_notes_opened);
+  ortho_inspector_choose_notes (((OrthoKeeping *) data)->inspector);
 }
 
 static void

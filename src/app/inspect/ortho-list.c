@@ -4,6 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* The view builds 200 rows at once if it has them, which would make typing stutter. So a list
+ * that grows shows a screenful first, and the rest after a pause. */
+#define FIRST_ROWS 30
+#define GROWTH_DELAY 400 /* ms */
+
 #define MAX_CHARS 300 /* of a label; laying out a megabyte of text would take seconds */
 
 /* A model of so many blank objects: a row is known by its position alone. */
@@ -66,7 +71,8 @@ struct _OrthoList
   OrthoBlanks *blanks;
   const OrthoListFuncs *funcs; /* NULL once it is disposed */
   gpointer data;
-  GHashTable *bound; /* a set of Line */
+  guint count, growth; /* the rows that there are, and the timeout until the model has them all */
+  GHashTable *bound;   /* a set of Line */
 };
 
 G_DEFINE_FINAL_TYPE (OrthoList, ortho_list, ADW_TYPE_BIN)
@@ -300,19 +306,40 @@ ortho_list_follow_entry (OrthoList *self, GtkWidget *entry)
   gtk_widget_add_controller (entry, keys);
 }
 
+static void
+set_model_size (OrthoList *self, guint count)
+{
+  guint before = self->blanks->count, kept = MIN (before, count);
+
+  g_clear_handle_id (&self->growth, g_source_remove);
+  self->blanks->count = count;
+  if (count != before)
+    g_list_model_items_changed (G_LIST_MODEL (self->blanks), kept, before - kept, count - kept);
+}
+
+static void
+on_growth_due (gpointer data)
+{
+  OrthoList *self = data;
+
+  self->growth = 0;
+  set_model_size (self, self->count);
+}
+
 void
 ortho_list_update (OrthoList *self, guint count, const char *placeholder)
 {
-  guint before = self->blanks->count, kept = MIN (before, count);
   GHashTableIter iter;
   gpointer line;
 
+  self->count = count;
+  set_model_size (self, self->blanks->count > FIRST_ROWS ? count : MIN (count, FIRST_ROWS));
+  if (self->blanks->count < count)
+    self->growth = g_timeout_add_once (GROWTH_DELAY, on_growth_due, self);
+
   /* The rows that stay are filled again in place, which keeps the focus and the scroll. */
-  self->blanks->count = count;
   for (g_hash_table_iter_init (&iter, self->bound); g_hash_table_iter_next (&iter, &line, NULL);)
     fill_line (line);
-  if (count != before)
-    g_list_model_items_changed (G_LIST_MODEL (self->blanks), kept, before - kept, count - kept);
   gtk_label_set_text (self->placeholder, placeholder);
   gtk_stack_set_visible_child_name (self->stack, count ? "rows" : "placeholder");
 }
@@ -320,6 +347,8 @@ ortho_list_update (OrthoList *self, guint count, const char *placeholder)
 void
 ortho_list_select (OrthoList *self, int index)
 {
+  if (index >= (int) self->blanks->count)
+    set_model_size (self, self->count);
   gtk_single_selection_set_selected (self->selection,
                                      index < 0 ? GTK_INVALID_LIST_POSITION : (guint) index);
   if (self->blanks->count)
@@ -330,6 +359,7 @@ static void
 ortho_list_dispose (GObject *object)
 {
   ORTHO_LIST (object)->funcs = NULL;
+  g_clear_handle_id (&ORTHO_LIST (object)->growth, g_source_remove);
   G_OBJECT_CLASS (ortho_list_parent_class)->dispose (object);
 }
 
@@ -373,6 +403,8 @@ ortho_list_init (OrthoList *self)
   self->bound = g_hash_table_new (NULL, NULL);
   self->blanks = g_object_new (ORTHO_TYPE_BLANKS, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                  self, NULL, -1);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->blanks));
   g_signal_connect (self, "unmap", G_CALLBACK (on_left), NULL);
 }

@@ -7,7 +7,8 @@
 
 #define SNAP_RADIUS 11      /* pixels */
 #define MAX_REACH_LABEL 160 /* pixels from the pointer */
-#define HINT_Y 28
+#define HINT_HEIGHT 44 /* pixels above the lower edge, clear of the banner and the grid's numbers  \
+                        */
 
 typedef struct OrthoMeasuring
 {
@@ -398,7 +399,15 @@ ortho_inspector_use_tool (OrthoInspector *inspector, guint tool)
   on_hover (ortho_canvas_get_pointer (inspector->canvas), self);
 }
 
-/* Each way's length on its line, and the whole width and height below the hint. */
+static OrthoPoint
+get_hint_place (const OrthoOverlay *overlay, int line)
+{
+  OrthoPoint size = ortho_overlay_get_camera (overlay)->viewport;
+
+  return ortho_point (size.x / 2, size.y - HINT_HEIGHT - 28 * line);
+}
+
+/* Each way's length on its line, and the whole width and height above the hint. */
 static void
 draw_reach (const OrthoMeasuring *self, OrthoOverlay *overlay)
 {
@@ -439,9 +448,7 @@ draw_reach (const OrthoMeasuring *self, OrthoOverlay *overlay)
         g_string_append_printf (spans, "%s%s %s", spans->len ? "   " : "", i ? "↕" : "↔", whole);
     }
   if (spans->len)
-    ortho_draw_plate (overlay,
-                      ortho_point (ortho_overlay_get_camera (overlay)->viewport.x / 2, HINT_Y + 28),
-                      spans->str, true);
+    ortho_draw_plate (overlay, get_hint_place (overlay, 1), spans->str, true);
 }
 
 static void
@@ -480,8 +487,7 @@ draw (const OrthoCell *cell, OrthoOverlay *overlay, gpointer data)
   if (self->tool == ORTHO_TOOL_SELECT || !ortho_inspector_owns (self->inspector, cell, cell->sheet))
     return;
   if (cell == ortho_canvas_get_active_cell (self->inspector->canvas))
-    ortho_draw_plate (overlay, ortho_point (cell->camera.viewport.x / 2, HINT_Y), get_hint (self),
-                      false);
+    ortho_draw_plate (overlay, get_hint_place (overlay, 0), get_hint (self), false);
   if (self->cell && self->cell->sheet == cell->sheet)
     {
       draw_snap (self, overlay);

@@ -1,7 +1,10 @@
 /* The dialogs that ask for a line of text or for a file. */
+#include "ortho-choose.h"
 #include "ortho-inspector.h"
 
 #include <glib/gi18n-lib.h>
+
+#define TEXT_KEY "ortho-text-to-save" /* on the page, while its dialog is open */
 
 typedef struct
 {
@@ -65,19 +68,12 @@ ortho_inspector_ask (OrthoInspector *self, const OrthoQuestion *question)
   gtk_widget_grab_focus (GTK_WIDGET (asking->entry));
 }
 
-typedef struct
-{
-  OrthoPage *page;
-  char *text; /* to save */
-  void (*opened) (OrthoInspector *self, GBytes *contents);
-} Choosing;
-
 static bool
-save_to (OrthoInspector *self, GFile *file, const char *text, GError **error)
+save_to (OrthoPage *page, GFile *file, const char *text, GError **error)
 {
   g_autoptr (GFileInfo) target = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
   g_autoptr (GFileInfo) drawing =
-      g_file_query_info (ortho_page_get_file (self->page), G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+      g_file_query_info (ortho_page_get_file (page), G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
 
   if (target && drawing
       && g_strcmp0 (g_file_info_get_attribute_string (target, G_FILE_ATTRIBUTE_ID_FILE),
@@ -92,72 +88,29 @@ save_to (OrthoInspector *self, GFile *file, const char *text, GError **error)
                                   NULL, error);
 }
 
-/* Of a file that is too large to be notes, only so much that it is refused. */
-static GBytes *
-read_from (GFile *file, GError **error)
+static char *
+get_display_name (GFile *file)
 {
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autofree char *buffer = g_malloc (ORTHO_STORE_MAX_BYTES + 1);
-  gsize size;
+  g_autofree char *base = g_file_get_basename (file);
 
-  if (!stream
-      || !g_input_stream_read_all (G_INPUT_STREAM (stream), buffer, ORTHO_STORE_MAX_BYTES + 1,
-                                   &size, NULL, error))
-    return NULL;
-  return g_bytes_new_take (g_steal_pointer (&buffer), size);
+  return g_filename_display_name (base);
 }
 
 static void
-use_file (OrthoInspector *self, const Choosing *choosing, GFile *file)
+on_save_chosen (GFile *file, GtkWidget *page)
 {
-  g_autofree char *base = g_file_get_basename (file), *name = g_filename_display_name (base),
-                  *message = NULL;
+  g_autofree char *text = g_object_steal_data (G_OBJECT (page), TEXT_KEY),
+                  *name = get_display_name (file);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) contents = choosing->text ? NULL : read_from (file, &error);
+  g_autofree char *message =
+      save_to (ORTHO_PAGE (page), file, text, &error)
+          ? g_strdup_printf (_ ("Saved “%s”"), name)
+          : g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
 
-  if (contents)
-    choosing->opened (self, contents);
-  else if (!choosing->text)
-    message = g_strdup_printf (_ ("Could not read “%s”: %s"), name, error->message);
-  else if (save_to (self, file, choosing->text, &error))
-    message = g_strdup_printf (_ ("Saved “%s”"), name);
-  else
-    message = g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
   if (error)
-    ortho_page_show_notice (self->page, "inspect-file", message, NULL, NULL);
-  else if (message)
-    ortho_page_toast (self->page, message, NULL, NULL);
-}
-
-static void
-on_file_chosen (GtkFileChooser *chooser, int response, Choosing *choosing)
-{
-  OrthoInspector *self = ortho_inspector_of (choosing->page);
-  g_autoptr (GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
-
-  if (file && !self->closed)
-    use_file (self, choosing, file);
-  g_object_unref (chooser);
-  g_object_unref (choosing->page);
-  g_free (choosing->text);
-  g_free (choosing);
-}
-
-static void
-choose_file (OrthoInspector *self, const char *title, const char *name, Choosing choosing)
-{
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-      title, GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->page))),
-      name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-
-  choosing.page = g_object_ref (self->page);
-  if (name)
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_file_chosen),
-                    g_memdup2 (&choosing, sizeof choosing));
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+    ortho_page_show_notice (ORTHO_PAGE (page), "inspect-file", message, NULL, NULL);
+  else
+    ortho_page_toast (ORTHO_PAGE (page), message, NULL, NULL);
 }
 
 void
@@ -166,13 +119,43 @@ ortho_inspector_save_text (OrthoInspector *self, const char *title, const char *
   const char *drawing = ortho_page_get_title (self->page), *dot = strrchr (drawing, '.');
   g_autofree char *stem = dot ? g_strndup (drawing, dot - drawing) : g_strdup (drawing);
   g_autofree char *name = g_strconcat (stem, ending, NULL);
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
 
-  choose_file (self, title, name, (Choosing){ .text = text });
+  g_object_set_data_full (G_OBJECT (self->page), TEXT_KEY, text, g_free);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+  ortho_choose_with (dialog, GTK_WIDGET (self->page), NULL, on_save_chosen);
+}
+
+static void
+on_notes_chosen (GFile *file, GtkWidget *page)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, &error);
+  g_autofree char *buffer = g_malloc (ORTHO_STORE_MAX_BYTES + 1), *name = get_display_name (file);
+  gsize size;
+
+  /* Of a file that is too large, only so much that it is refused. */
+  if (stream
+      && g_input_stream_read_all (G_INPUT_STREAM (stream), buffer, ORTHO_STORE_MAX_BYTES + 1, &size,
+                                  NULL, &error))
+    {
+      g_autoptr (GBytes) contents = g_bytes_new_static (buffer, size);
+
+      ortho_inspector_import (ortho_inspector_of (ORTHO_PAGE (page)), contents, &error);
+    }
+
+  g_autofree char *message =
+      error ? g_strdup_printf (_ ("Could not read “%s”: %s"), name, error->message) : NULL;
+
+  if (message)
+    ortho_page_show_notice (ORTHO_PAGE (page), "inspect-file", message, NULL, NULL);
 }
 
 void
-ortho_inspector_open_file (OrthoInspector *self, const char *title,
-                           void (*opened) (OrthoInspector *self, GBytes *contents))
+ortho_inspector_choose_notes (OrthoInspector *self)
 {
-  choose_file (self, title, NULL, (Choosing){ .opened = opened });
+  ortho_choose_with (gtk_file_chooser_native_new (_ ("Import Notes"), NULL,
+                                                  GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL),
+                     GTK_WIDGET (self->page), NULL, on_notes_chosen);
 }
