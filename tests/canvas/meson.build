@@ -1,1 +1,1 @@
-unit_tests += {'canvas/overlay': [render_dep], 'canvas/window': [desktop_dep]}
+unit_tests += {'canvas/overlay': [render_dep], 'canvas/window': [desktop_dep, support_dep]}

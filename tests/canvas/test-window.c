@@ -1,27 +1,24 @@
 /* The real window, worked with real wheel, key and button events, and judged by its pixels. */
 #include "ortho-desktop.h"
+#include "ortho-test.h"
 
 #define MAGENTA 0xff00ff
 #define LABEL_TEXT 0xf2f4f7
 #define ACCENT 0x62a0ea
 
-#define SOLID(COLOR, X0, Y0, X1, Y1)                                                               \
-  "0\nSOLID\n8\n0\n62\n" #COLOR "\n10\n" #X0 "\n20\n" #Y0 "\n11\n" #X1 "\n21\n" #Y0 "\n12\n" #X0   \
-  "\n22\n" #Y1 "\n13\n" #X1 "\n23\n" #Y1 "\n"
-
 /* 100 units square, with a magenta patch, and a green block that has an invisible attribute. */
 #define PATCH ((OrthoPoint){ 70, 60 })
 #define PUMP ((OrthoBox){ 20, 20, 30, 30 })
-static const char drawing[] =
-    "0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n2\nsite$0$CIRCULATION PUMP\n10\n0\n20\n0\n" SOLID (
-        3, 0, 0, 10,
-        10) "0\nENDBLK\n0\nENDSEC\n"
-            "0\nSECTION\n2\nENTITIES\n" SOLID (1, 0, 0, 2, 2) SOLID (1, 98, 98, 100, 100)
-                SOLID (6, 68, 58, 72, 62) "0\nINSERT\n66\n1\n2\nsite$0$CIRCULATION "
-                                          "PUMP\n10\n20\n20\n20\n0\nATTRIB\n2\nNO\n1\n17\n70\n1\n10"
-                                          "\n20\n20\n20\n40\n1\n0\nSEQEND\n"
-                                          "0\nCIRCLE\n67\n1\n62\n4\n10\n100\n20\n100\n40\n50\n"
-                                          "0\nENDSEC\n0\nEOF\n";
+static const char drawing[] = "BLOCK 2='site$0$CIRCULATION PUMP'\n"
+                              "SOLID 62=3 10=0,0 11=10,0 12=0,10 13=10,10\n"
+                              "ENDBLK\n"
+                              "SOLID 62=1 10=0,0 11=2,0 12=0,2 13=2,2\n"
+                              "SOLID 62=1 10=98,98 11=100,98 12=98,100 13=100,100\n"
+                              "SOLID 62=6 10=68,58 11=72,58 12=68,62 13=72,62\n"
+                              "INSERT 66=1 2='site$0$CIRCULATION PUMP' 10=20,20\n"
+                              "ATTRIB 2=NO 1=17 70=1 10=20,20 40=1\n"
+                              "SEQEND\n"
+                              "CIRCLE 67=1 62=4 10=100,100 40=50\n";
 
 typedef struct
 {
@@ -119,9 +116,9 @@ drag (const Fixture *fixture, int button, OrthoPoint from, OrthoPoint by)
 static void
 set_up (Fixture *fixture, gconstpointer name)
 {
-  g_autofree char *path = ortho_desktop_path (name); /* a new one, that has no view to return to */
+  /* A new file, which has no view to return to. */
+  const char *path = ortho_test_write (name, drawing);
 
-  g_assert_true (g_file_set_contents (path, drawing, -1, NULL));
   ortho_desktop_send ("mousemove 0 0");
   fixture->page = ortho_desktop_open (path);
   fixture->canvas = ortho_page_get_canvas (fixture->page);

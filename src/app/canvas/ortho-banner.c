@@ -54,6 +54,17 @@ shorten (OrthoOverlay *overlay, const char *name, const OrthoTextLook *look, dou
     }
 }
 
+/* @length is 1, 2 or 5 times a power of ten. */
+static char *
+format_length (double length, const char *symbol)
+{
+  if (length > 999 && g_strcmp0 (symbol, "mm") == 0)
+    return format_length (length / 1000, "m");
+  if (length > 999 && g_strcmp0 (symbol, "m") == 0)
+    return format_length (length / 1000, "km");
+  return g_strdup_printf ("%g%s%s", length, symbol ? " " : "", symbol ? symbol : "");
+}
+
 /* Ends at @right, on the row that starts at @top. Returns where it starts. */
 static double
 draw_scale_bar (const OrthoBanner *self, OrthoOverlay *overlay, double right, double top,
@@ -62,9 +73,7 @@ draw_scale_bar (const OrthoBanner *self, OrthoOverlay *overlay, double right, do
   double pixels_per_unit =
       ortho_camera_scale (ortho_overlay_get_camera (overlay)) / self->unit_factor;
   double length = ortho_round_down_125 (MIN (BAR_LENGTH, room / 3) / pixels_per_unit);
-  g_autofree char *number = length < 1e6 && length > 1e-5 ? ortho_format_to_step (length, length)
-                                                          : g_strdup_printf ("%g", length);
-  g_autofree char *text = g_strjoin (" ", number, self->unit_symbol, NULL);
+  g_autofree char *text = format_length (length, self->unit_symbol);
   double left = right - round (length * pixels_per_unit),
          start = left - GAP + 2 - ortho_overlay_measure_text (overlay, text, look).x;
   OrthoPoint corners[] = { { left - 0.5, top + 4.5 },

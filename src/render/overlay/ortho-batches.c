@@ -156,7 +156,7 @@ static bool
 draw_batch (OrthoBatches *self, OrthoBatch batch, mat4 projection, GError **error)
 {
   Program kind = batch == ORTHO_BATCH_FILLS    ? PROGRAM_FILL
-                 : batch == ORTHO_BATCH_SHAPES ? PROGRAM_SHAPE
+                 : batch <= ORTHO_BATCH_SHAPES ? PROGRAM_SHAPE
                                                : PROGRAM_GLYPH;
   GLuint *program = &self->programs[kind];
   GArray *vertices = self->vertices[batch];

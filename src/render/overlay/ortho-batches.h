@@ -9,8 +9,9 @@
 /* In the order in which they are drawn. */
 typedef enum
 {
-  ORTHO_BATCH_FILLS,  /* plain colour */
-  ORTHO_BATCH_SHAPES, /* antialiased boxes with round corners; a line is a long, thin one */
+  ORTHO_BATCH_FILLS,   /* plain colour */
+  ORTHO_BATCH_LEADERS, /* shapes too, which pass under the others */
+  ORTHO_BATCH_SHAPES,  /* antialiased boxes with round corners; a line is a long, thin one */
   ORTHO_BATCH_HALOS,
   ORTHO_BATCH_GLYPHS,
   ORTHO_N_BATCHES,

@@ -17,6 +17,7 @@ struct OrthoOverlay
   OrthoBatches *batches;
   OrthoAtlas *atlas;
   OrthoCaptions *captions[2]; /* regular and bold */
+  OrthoBatch shape_batch;     /* where lines, boxes and markers go */
   OrthoOverlaySink sink;
   OrthoOutline outline; /* scratch */
 

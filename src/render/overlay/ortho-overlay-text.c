@@ -182,23 +182,22 @@ draw_leader (OrthoOverlay *self, const OrthoPlacedLabel *placed, OrthoRgba color
   OrthoPoint nearest = { CLAMP (placed->anchor.x, box.x0, box.x1),
                          CLAMP (placed->anchor.y, box.y0, box.y1) };
 
+  self->shape_batch = ORTHO_BATCH_LEADERS;
   ortho_overlay_pixel_line (self, placed->anchor, nearest,
                             (OrthoPen){ ortho_rgba_with_alpha (color, 0.8), 1 });
   ortho_overlay_pixel_marker (self, placed->anchor, ORTHO_MARKER_DOT, 4, color);
-}
-
-static OrthoRgba
-label_color (const OrthoOverlay *self, const OrthoLabel *label)
-{
-  return label->color ? label->color : self->palette.text;
+  self->shape_batch = ORTHO_BATCH_SHAPES;
 }
 
 static void
 draw_label (OrthoOverlay *self, const OrthoPlacedLabel *placed)
 {
-  OrthoTextLook look = { label_color (self, placed->label), self->palette.background, LABEL_SIZE };
+  OrthoTextLook look = { placed->label->color ? placed->label->color : self->palette.text,
+                         self->palette.background, LABEL_SIZE };
   OrthoPoint corner = ortho_box_corner (placed->box, 0);
 
+  if (placed->has_leader)
+    draw_leader (self, placed, look.color);
   if (placed->label->filled)
     {
       ortho_overlay_pixel_box (self, placed->box, PLATE_RADIUS, look.color, (OrthoPen){ 0 });
@@ -221,10 +220,6 @@ ortho_overlay_draw_labels (OrthoOverlay *self)
       self->label_lists->len, self->taken, measure_label, self);
   const OrthoPlacedLabel *placed = (const OrthoPlacedLabel *) array->data;
 
-  /* Leaders first, to pass under the plates. */
-  for (guint i = 0; i < array->len; i++)
-    if (placed[i].has_leader)
-      draw_leader (self, &placed[i], label_color (self, placed[i].label));
   for (guint i = 0; i < array->len; i++)
     draw_label (self, &placed[i]);
 

@@ -24,6 +24,7 @@ ortho_overlay_new (const char *font)
   OrthoOverlay *self = g_new0 (OrthoOverlay, 1);
 
   self->batches = ortho_batches_new ();
+  self->shape_batch = ORTHO_BATCH_SHAPES;
   self->atlas = ortho_atlas_new ();
   self->captions[false] = ortho_captions_new (font, false);
   self->captions[true] = ortho_captions_new (font, true);
@@ -133,7 +134,7 @@ add_shape (OrthoOverlay *self, OrthoPoint center, OrthoPoint along, OrthoPoint h
 
   for (guint i = 0; i < 4; i++)
     quad.corners[i] = ortho_transform_point (&place, ortho_box_corner (quad.inner, i));
-  ortho_batches_add (self->batches, ORTHO_BATCH_SHAPES, &quad);
+  ortho_batches_add (self->batches, self->shape_batch, &quad);
 }
 
 void
