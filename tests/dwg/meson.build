@@ -12,3 +12,10 @@ unit_tests += {
   'dwg/codes': [dwg_writer_dep],
   'dwg/reading': [dwg_writer_dep],
 }
+
+executable(
+  'benchmark-reading',
+  'benchmark-reading.c',
+  dependencies: formats_dep,
+  build_by_default: false,
+)

@@ -204,6 +204,23 @@ test_array_of_an_external_reference_is_read (OrthoDwgVersion version)
 }
 
 static void
+test_layer_has_its_own_color_in_a_viewport (void)
+{
+  g_autoptr (DwgWriter) writer = write_sample (ORTHO_DWG_2010);
+  g_autoptr (OrthoDrawing) drawing = NULL;
+  const OrthoLayout *sheet;
+
+  dwg_writer_object (writer, ORTHO_DWG_DICTIONARY, 0x80, 0x14, "bl=0");
+  dwg_writer_object (writer, ORTHO_DWG_XRECORD, 0x81, 0x80,
+                     "bl=74 rs=102 text={ADSK_LYR_COLOR_OVERRIDE rs=335 rl=0x30,0 rs=420 "
+                     "rl=0xc3000005 rs=102 text=}");
+  drawing = read_written (writer);
+  sheet = drawing->layouts->pdata[1];
+  g_assert_cmphex (entity_at (OrthoViewport, sheet->block, 0)->overrides[0].color, ==,
+                   ORTHO_COLOR_INDEX | 5);
+}
+
+static void
 test_damaged_object_is_skipped_and_named (OrthoDwgVersion version)
 {
   g_autoptr (DwgWriter) writer = write_sample (version);
@@ -412,6 +429,8 @@ main (int argc, char **argv)
   add_for_each_version ("/dwg/no-damage-goes-unnoticed", test_no_damage_goes_unnoticed);
   add_for_each_version ("/dwg/file-cut-short-shows-what-is-left",
                         test_file_cut_short_shows_what_is_left);
+  g_test_add_func ("/dwg/layer-has-its-own-color-in-a-viewport",
+                   test_layer_has_its_own_color_in_a_viewport);
   g_test_add_func ("/dwg/chain-that-loops-ends", test_chain_that_loops_ends);
   g_test_add_func ("/dwg/chain-without-an-end-takes-no-other-entity",
                    test_chain_without_an_end_takes_no_other_entity);

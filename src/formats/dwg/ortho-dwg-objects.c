@@ -4,9 +4,6 @@
 #define PAPER_IN_INCHES 0
 #define LAYOUT_SCALES_LINETYPES 1
 
-/* The group code with which every XRECORD that matters starts. */
-#define GROUP_NAME 102
-
 static void
 read_plot_settings (OrthoDwgObject *object, OrthoLayout *layout)
 {
@@ -101,15 +98,11 @@ gpointer
 ortho_dwg_decode_xrecord (OrthoDwgObject *object)
 {
   OrthoDwgBits data = ortho_dwg_bits_split (&object->data, ortho_dwg_bl (&object->data));
-  OrthoDwgBits ahead = data;
+  guint count = ortho_dwg_read_xrecord_tags (object, data);
 
-  if (ortho_dwg_rs (&ahead) == GROUP_NAME)
-    {
-      guint count = ortho_dwg_read_xrecord_tags (object, data);
-
-      ortho_links_add_xrecord (object->worker->reader->links, object->owner,
-                               (OrthoTag *) object->worker->tags->data, count);
-    }
+  if (count > 0)
+    ortho_links_add_xrecord (object->worker->reader->links, object->owner,
+                             (OrthoTag *) object->worker->tags->data, count);
   return NULL;
 }
 

@@ -1,6 +1,8 @@
 /* Extended data and XRECORDs: values under DXF's group codes, stored as plain bytes. */
 #include "ortho-dwg-object.h"
 
+#define GROUP_NAME 102
+
 typedef enum
 {
   UNKNOWN,
@@ -115,7 +117,18 @@ read_value (OrthoDwgObject *self, OrthoDwgBits *in, int code)
 guint
 ortho_dwg_read_xrecord_tags (OrthoDwgObject *self, OrthoDwgBits in)
 {
+  const char *name;
+
   clear_tags (self->worker);
+  if (ortho_dwg_rs (&in) != GROUP_NAME)
+    return 0;
+  read_value (self, &in, GROUP_NAME);
+
+  /* Most hold settings for rendering, at great length. */
+  name = g_array_index (self->worker->tags, OrthoTag, 0).text;
+  if (!g_str_has_prefix (name, "{ADSK_LYR_") && !g_str_has_prefix (name, "ACAD_INVERTEDCLIP"))
+    return 0;
+
   while (ortho_dwg_bits_left (&in) > 0)
     read_value (self, &in, ortho_dwg_rs (&in));
   return self->worker->tags->len;
