@@ -245,7 +245,7 @@ test_huge_array_gives_no_number (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/area/loose-lines-that-cross", test_loose_lines_that_cross);
   g_test_add_func ("/area/islands-are-taken-off-once", test_islands_are_taken_off_once);
   g_test_add_func ("/area/curves-that-touch-or-cross", test_curves_that_touch_or_cross);

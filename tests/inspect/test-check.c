@@ -129,7 +129,7 @@ test_a_huge_array_is_left_out_and_said_to_be (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/check/rounding-in-the-file-is-no-finding",
                    test_rounding_in_the_file_is_no_finding);
   g_test_add_func ("/check/a-hairline-gap-has-two-open-ends",

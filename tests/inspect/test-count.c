@@ -126,7 +126,7 @@ test_csv_cells_stay_text (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/count/nested-copies-arrays-and-inherited-layers",
                    test_nested_copies_arrays_and_inherited_layers);
   g_test_add_func ("/count/ten-billion-copies-are-not-expanded",

@@ -96,7 +96,7 @@ test_each_shown_copy_is_found_in_its_place (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/find/case-accents-and-codes-are-ignored",
                    test_case_accents_and_codes_are_ignored);
   g_test_add_func ("/find/every-kind-on-every-sheet", test_every_kind_on_every_sheet);

@@ -204,7 +204,7 @@ test_isolating_a_reference_keeps_its_content_in_sight (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/select/pick-steps-through-overlaps-and-into-blocks",
                    test_pick_steps_through_overlaps_and_into_blocks);
   g_test_add_func ("/select/box-takes-what-is-inside-or-touched",

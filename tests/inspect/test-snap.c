@@ -149,7 +149,7 @@ test_reach_finds_the_first_line_in_any_direction (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/snap/each-kind", test_each_kind);
   g_test_add_func ("/snap/true-curves-in-nested-stretched-and-mirrored-blocks",
                    test_true_curves_in_nested_stretched_and_mirrored_blocks);

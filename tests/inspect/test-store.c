@@ -6,11 +6,14 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+static char *data_folder;
+
+/* Each test has a drawing of its own. */
 static OrthoStore *
 open_store (void)
 {
-  g_autoptr (GFile) drawing = g_file_new_for_path ("/plans/house.dxf");
-  OrthoStore *store = ortho_store_new (g_get_user_data_dir (), drawing);
+  g_autoptr (GFile) drawing = g_file_new_build_filename ("/plans", g_test_get_path (), NULL);
+  OrthoStore *store = ortho_store_new (data_folder, drawing);
 
   g_assert_true (ortho_store_sync (store, NULL));
   return store;
@@ -41,7 +44,7 @@ assert_stored (const char *expected)
 static void
 overwrite (OrthoStore *store, const char *text)
 {
-  g_mkdir_with_parents (g_get_user_data_dir (), 0700);
+
   g_assert_true (g_file_set_contents (ortho_store_get_path (store), text, -1, NULL));
 }
 
@@ -175,7 +178,7 @@ test_a_damaged_file_is_kept_and_restored (void)
       assert_stored ("precious;");
     }
 
-  g_autoptr (GDir) folder = g_dir_open (g_get_user_data_dir (), 0, NULL);
+  g_autoptr (GDir) folder = g_dir_open (data_folder, 0, NULL);
 
   for (const char *name; (name = g_dir_read_name (folder));)
     kept += strstr (name, ".damaged-") != NULL;
@@ -254,7 +257,8 @@ test_a_note_follows_its_entity_into_a_newer_save (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
+  data_folder = g_dir_make_tmp ("orthoscope-test-XXXXXX", NULL);
   g_test_add_func ("/store/version-1-is-read-and-written-whole",
                    test_version_1_is_read_and_written_whole);
   g_test_add_func ("/store/two-windows-keep-each-others-changes",
@@ -267,5 +271,16 @@ main (int argc, char **argv)
   g_test_add_func ("/store/import-adds-and-never-replaces", test_import_adds_and_never_replaces);
   g_test_add_func ("/store/a-note-follows-its-entity-into-a-newer-save",
                    test_a_note_follows_its_entity_into_a_newer_save);
-  return g_test_run ();
+
+  int status = g_test_run ();
+  g_autoptr (GDir) folder = g_dir_open (data_folder, 0, NULL);
+
+  for (const char *name; (name = g_dir_read_name (folder));)
+    {
+      g_autofree char *path = g_build_filename (data_folder, name, NULL);
+
+      g_unlink (path);
+    }
+  g_rmdir (data_folder);
+  return status;
 }

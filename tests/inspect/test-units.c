@@ -95,7 +95,7 @@ test_labels_that_agree_or_say_nothing (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/units/each-notation", test_each_notation);
   g_test_add_func ("/units/what-is-written-reads-back", test_what_is_written_reads_back);
   g_test_add_func ("/units/calibration", test_calibration);
