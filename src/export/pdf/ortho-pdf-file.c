@@ -99,7 +99,7 @@ ortho_pdf_put_real (GString *out, double value)
   for (; decimals < 12 && size < 1e6; decimals++)
     size *= 10;
 
-  guint64 digits = (guint64) (size + 0.5);
+  guint64 digits = (guint64) llrint (size);
 
   for (; decimals > 0 && digits % 10 == 0; decimals--)
     digits /= 10;
@@ -150,7 +150,7 @@ format_coordinate (char *end, double value)
   double steps = fmin (fabs (value) * ORTHO_PDF_STEPS, 2e9);
 
   *--end = ' ';
-  end = format_whole (end, (guint32) (steps + 0.5));
+  end = format_whole (end, (guint64) lrint (steps));
   if (value < 0)
     *--end = '-';
   return end;
