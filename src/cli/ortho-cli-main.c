@@ -45,12 +45,10 @@ print_help (void)
 static bool
 check_shared_options (OrthoCli *cli, const char *units, GError **error)
 {
-  g_autoptr (OrthoDecoder) decoder = NULL;
-
   cli->has_units = units != NULL;
   if (units && !ortho_units_from_name (units, &cli->units, error))
     return false;
-  return !cli->encoding || (decoder = ortho_decoder_new (cli->encoding, NULL, error));
+  return !cli->encoding || ortho_encoding_check (cli->encoding, error);
 }
 
 static OrthoCliResult

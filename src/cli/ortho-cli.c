@@ -84,7 +84,7 @@ ortho_cli_find_sheet (const OrthoScene *scene, const char *name)
   const OrthoSheet *sheet = name ? ortho_scene_find_sheet (scene, name) : &scene->sheets[0];
   g_autoptr (GString) names = NULL;
 
-  if (sheet)
+  if (sheet || !name)
     return sheet;
   names = g_string_new (NULL);
   for (guint i = 0; i < scene->n_sheets; i++)

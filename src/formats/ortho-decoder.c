@@ -130,6 +130,14 @@ ortho_decoder_free (OrthoDecoder *self)
   g_free (self);
 }
 
+bool
+ortho_encoding_check (const char *encoding, GError **error)
+{
+  g_autoptr (OrthoDecoder) trial = ortho_decoder_new (encoding, NULL, error);
+
+  return trial != NULL;
+}
+
 /* False if a byte had to be replaced. */
 static bool
 append_converted (GString *out, GIConv converter, const char *bytes, gsize length)

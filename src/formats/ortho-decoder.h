@@ -12,7 +12,10 @@ const char *ortho_code_page_from_name (const char *name);
 const char *ortho_code_page_from_number (guint number);
 bool ortho_code_page_is_double_byte (const char *encoding);
 
-/* Fails with ORTHO_READ_ERROR_ENCODING if iconv does not know @encoding. Each string that does not
+/* Fails with ORTHO_READ_ERROR_ENCODING if iconv does not know @encoding. */
+bool ortho_encoding_check (const char *encoding, GError **error);
+
+/* Fails likewise. Each string that does not
  * convert is counted in @report. */
 OrthoDecoder *ortho_decoder_new (const char *encoding, OrthoReport *report, GError **error);
 void ortho_decoder_free (OrthoDecoder *self);

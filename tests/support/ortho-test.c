@@ -44,7 +44,7 @@ append_word (GString *out, const char *word)
       (code >= 10 && code <= 18) || (code >= 210 && code <= 213) || (code >= 1010 && code <= 1013);
   bool quoted = value[0] == '=' && value[1] == '\'';
 
-  g_assert_cmpint (value[0], ==, '=');
+  g_assert_true (value[0] == '=');
   for (value += 1 + quoted;; code += 10, value++)
     {
       int length = strcspn (value, quoted ? "'" : is_point ? " ," : " ");

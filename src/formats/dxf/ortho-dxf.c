@@ -163,7 +163,6 @@ OrthoDrawing *
 ortho_dxf_read (const OrthoSource *source, const char *encoding, OrthoJob *job, GError **error)
 {
   g_autoptr (OrthoDrawing) drawing = ortho_drawing_new ();
-  g_autoptr (OrthoDecoder) trial = NULL;
   g_autoptr (OrthoLinks) links = ortho_links_new (drawing);
   g_autoptr (GHashTable) blocks_by_handle = g_hash_table_new (ortho_handle_hash, g_int64_equal);
   g_autoptr (GHashTable) defined_blocks = g_hash_table_new (NULL, NULL);
@@ -187,7 +186,7 @@ ortho_dxf_read (const OrthoSource *source, const char *encoding, OrthoJob *job, 
   };
   bool done;
 
-  if (encoding && !(trial = ortho_decoder_new (encoding, drawing->report, error)))
+  if (encoding && !ortho_encoding_check (encoding, error))
     return NULL;
   if (!dxf_input_detect (&file.input, head, MAX (head_size, 0)))
     {
