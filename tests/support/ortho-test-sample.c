@@ -166,7 +166,7 @@ GBytes *
 ortho_test_binary_dxf (const char *text, bool old)
 {
   GString *out = g_string_append_c (g_string_new ("AutoCAD Binary DXF\r\n\x1a"), '\0');
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) lines = g_strsplit_set (text, "\n", -1);
 
   for (char **line = lines; line[0] && line[1]; line += 2)
     {
