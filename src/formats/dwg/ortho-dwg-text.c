@@ -162,6 +162,11 @@ ortho_dwg_decode_mtext (OrthoDwgObject *object)
   mtext->attachment = attachment >= 1 && attachment <= 9 ? attachment : 1;
   mtext->vertical = ortho_dwg_bs (in) == FLOW_VERTICAL;
   mtext->stored_size = read_extents (in);
+
+  /* AutoCAD's DXF lacks the extents. They are kept only where a stand-in font could otherwise wrap
+   * differently, so that other text looks the same from either format. */
+  if (mtext->width <= 0)
+    mtext->stored_size = ortho_point (0, 0);
   mtext->text = ortho_dwg_text (object);
   mtext->style = ortho_dwg_text_style (object);
 
