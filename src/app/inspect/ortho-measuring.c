@@ -7,8 +7,9 @@
 
 #define SNAP_RADIUS 11      /* pixels */
 #define MAX_REACH_LABEL 160 /* pixels from the pointer */
-#define HINT_HEIGHT 44 /* pixels above the lower edge, clear of the banner and the grid's numbers  \
-                        */
+#define HINT_HEIGHT                                                                                \
+  44 /* pixels above the lower edge, clear of the banner and the grid's numbers                    \
+      */
 
 typedef struct OrthoMeasuring
 {
