@@ -27,6 +27,7 @@ ortho_fonts_free (OrthoFonts *self)
       {
         g_clear_pointer (&self->slots[i]->typeface, ortho_typeface_free);
         g_hash_table_unref (self->slots[i]->stretches);
+        g_free (self->slots[i]);
       }
   g_clear_object (&self->font_map);
   g_clear_pointer (&self->paths, g_hash_table_unref);
@@ -211,7 +212,7 @@ ensure_font (OrthoFonts *self, const OrthoFontName *name, OrthoHandle handle)
           ORTHO_MAX_FONTS);
       return ensure_font (self, &default_name, handle);
     }
-  font = ortho_arena_new (&self->arena, OrthoFont, 1);
+  font = g_new0 (OrthoFont, 1);
   font->owner = self;
   font->name = (OrthoFontName){ keep_string (self, name->file), keep_string (self, name->big_file),
                                 keep_string (self, name->family), name->bold, name->italic };

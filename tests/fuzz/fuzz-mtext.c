@@ -19,31 +19,20 @@ check_strings (const OrthoGroup *group)
       }
 }
 
-static OrthoReport *report;
-static OrthoFonts *fonts;
-
-/* At exit too: the leak check does not see pointers in an arena's mapped memory. */
-static void
-free_fonts (void)
-{
-  g_clear_pointer (&fonts, ortho_fonts_free);
-  g_clear_pointer (&report, ortho_report_free);
-}
-
 /* With fonts that last a while, since starting Pango takes as long as a thousand inputs. */
 static void
 lay_out (const OrthoMText *mtext)
 {
-
+  static OrthoReport *report;
+  static OrthoFonts *fonts;
   static guint uses;
   g_auto (OrthoArena) arena = { 0 };
   g_auto (OrthoMTextLayout) layout = { 0 };
 
-  if (uses == 0)
-    g_assert_no_errno (atexit (free_fonts));
   if (uses++ % 2000 == 0)
     {
-      free_fonts ();
+      g_clear_pointer (&fonts, ortho_fonts_free);
+      g_clear_pointer (&report, ortho_report_free);
       report = ortho_report_new ();
       fonts = ortho_fonts_new (NULL, report);
     }
