@@ -188,7 +188,8 @@ count_primitive (const OrthoPlacement *placement, const OrthoPrimitive *primitiv
 static void
 count_empty_references (Counter *counter, const OrthoGroup *group)
 {
-  for (const OrthoPrimitive *at = group->primitives; at < group->primitives + group->count; at++)
+  for (const OrthoPrimitive *at = group->primitives;
+       group->count && at < group->primitives + group->count; at++)
     if (at->kind == ORTHO_PRIMITIVE_INSTANCE && ortho_box_is_empty (at->instance->group->box))
       count_reference (counter, group, at,
                        at->traits->layer->record.index ? at->traits->layer : counter->batch->layer);

@@ -109,7 +109,7 @@ ortho_item_get_totals (const OrthoItem *item)
   guint count;
   const OrthoPrimitive *primitives = ortho_item_get_primitives (item, &count);
 
-  for (const OrthoPrimitive *at = primitives; at < primitives + count; at++)
+  for (const OrthoPrimitive *at = primitives; count && at < primitives + count; at++)
     {
       OrthoTransform transform = get_to_model (item);
       const OrthoCurve *curve = get_curve (at, &transform);
@@ -295,7 +295,8 @@ describe_reference (Table *table, const OrthoInsert *insert)
 static void
 describe_texts (Table *table, const OrthoPrimitive *primitives, guint count, bool with_geometry)
 {
-  for (const OrthoPrimitive *at = primitives; at < primitives + MIN (count, MAX_VERTICES); at++)
+  for (const OrthoPrimitive *at = primitives; count && at < primitives + MIN (count, MAX_VERTICES);
+       at++)
     if (at->kind == ORTHO_PRIMITIVE_INSTANCE && !ortho_is_viewport (at) && !with_geometry
         && count == 1)
       {

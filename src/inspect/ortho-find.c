@@ -223,7 +223,7 @@ ortho_flag_groups_with_text (const OrthoScene *scene)
       const OrthoGroup *group = scene->groups->pdata[i];
 
       for (const OrthoPrimitive *at = group->primitives;
-           at < group->primitives + group->count && !has_text[i]; at++)
+           group->count && at < group->primitives + group->count && !has_text[i]; at++)
         has_text[i] =
             at->kind == ORTHO_PRIMITIVE_TEXT
             || (at->kind == ORTHO_PRIMITIVE_INSTANCE && has_text[at->instance->group->number]);
@@ -291,7 +291,8 @@ ortho_search_index_find (const OrthoSearchIndex *self, const char *query)
   g_autofree char *needle = ortho_fold (query);
   gsize length = strlen (needle);
   GPtrArray *whole = g_ptr_array_new (), *parts = g_ptr_array_new (), *names = g_ptr_array_new ();
-  OrthoMatch *entry = (OrthoMatch *) self->entries->data, *end = entry + self->entries->len;
+  OrthoMatch *entry = (OrthoMatch *) self->entries->data,
+             *end = entry ? entry + self->entries->len : NULL;
 
   for (; length && entry < end; entry++)
     {

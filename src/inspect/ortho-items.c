@@ -151,7 +151,7 @@ ortho_item_get_primitives (const OrthoItem *self, guint *count)
   while (end < group->count && group->primitives[end].entity == self->entity)
     end++;
   *count = end - first;
-  return group->primitives + first;
+  return *count ? group->primitives + first : NULL;
 }
 
 OrthoBox

@@ -16,8 +16,8 @@ ortho_count_layer_entities (const OrthoScene *scene)
       if (g_ascii_strncasecmp (group->block->record.name, "*D", 2) == 0
           || !g_hash_table_add (seen, (gpointer) group->block))
         continue;
-      for (const OrthoPrimitive *at = group->primitives; at < group->primitives + group->count;
-           at++)
+      for (const OrthoPrimitive *at = group->primitives;
+           group->count && at < group->primitives + group->count; at++)
         if (at == group->primitives || at[-1].entity != at->entity
             || at[-1].traits->layer != at->traits->layer)
           counts[at->traits->layer->record.index]++;

@@ -83,7 +83,8 @@ visit_bridge (const Visit *visit, const OrthoCurve *before, const OrthoCurve *af
 static bool
 visit_region (const Visit *visit, const OrthoRegion *region)
 {
-  for (const OrthoLoop *loop = region->loops; loop < region->loops + region->n_loops; loop++)
+  for (const OrthoLoop *loop = region->loops;
+       region->n_loops && loop < region->loops + region->n_loops; loop++)
     for (guint i = 0; i < loop->n_curves; i++)
       if (!visit_curve (visit, &loop->curves[i])
           || !visit_bridge (visit, &loop->curves[i], &loop->curves[(i + 1) % loop->n_curves]))

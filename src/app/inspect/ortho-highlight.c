@@ -12,12 +12,14 @@
 void
 ortho_draw_segment (OrthoOverlay *overlay, const OrthoSegment *segment, OrthoPen pen)
 {
-  OrthoCurve curve = ortho_segment_borrow (segment);
-
   if (segment->kind == ORTHO_SEGMENT_LINE)
     ortho_overlay_line (overlay, segment->start, segment->end, pen);
   else
-    ortho_overlay_curve (overlay, &curve, NULL, pen);
+    {
+      OrthoCurve curve = ortho_segment_borrow (segment);
+
+      ortho_overlay_curve (overlay, &curve, NULL, pen);
+    }
 }
 
 void
