@@ -29,6 +29,7 @@ ortho_cli_parse_numbers (const char *text, const char *dividers, double *numbers
 static bool
 refuse (GError **error, const char *option, const char *value, const char *wanted)
 {
+  /* Translators: an option, a phrase such as "a number of degrees", and what was typed. */
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes %s, not “%s”"), option,
                wanted, value);
   return false;

@@ -291,15 +291,14 @@ ortho_plot_describe (const OrthoPlot *self)
 {
   g_autofree char *paper = ortho_paper_describe (self->paper);
   g_autofree char *scale = self->scale > 0 ? ortho_scale_describe (self->scale) : NULL;
-  GString *text = g_string_new (NULL);
+  g_autofree char *turned = g_strdup_printf (
+      self->paper.x > self->paper.y ? _ ("%s landscape") : _ ("%s portrait"), paper);
+  g_autofree char *scaled =
+      scale ? g_strdup_printf (_ ("%s, scale %s"), turned, scale) : g_strdup (turned);
 
-  g_string_printf (text, self->paper.x > self->paper.y ? _ ("%s landscape") : _ ("%s portrait"),
-                   paper);
-  if (scale)
-    g_string_append_printf (text, _ (", scale %s"), scale);
   if (count_pages (self) > 1)
-    g_string_append_printf (text, _ (", tiled on %u × %u pages"), self->columns, self->rows);
-  return g_string_free (text, FALSE);
+    return g_strdup_printf (_ ("%s, tiled on %u × %u pages"), scaled, self->columns, self->rows);
+  return g_steal_pointer (&scaled);
 }
 
 OrthoVisibility *
