@@ -2,7 +2,8 @@
 
 #include "ortho-gl-offscreen.h"
 
-#include <epoxy/gl.h>
+#include "ortho-gl-program.h"
+
 #include <malloc.h>
 
 struct _OrthoGlArea
@@ -22,9 +23,7 @@ has_software_gl (GdkDisplay *display)
     return false;
   gdk_gl_context_make_current (context);
 
-  const char *name = (const char *) glGetString (GL_RENDERER);
-  bool is_software =
-      name && (g_str_has_prefix (name, "llvmpipe") || g_str_has_prefix (name, "softpipe"));
+  bool is_software = ortho_gl_is_software ();
 
   gdk_gl_context_clear_current ();
   return is_software;

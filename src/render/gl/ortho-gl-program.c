@@ -51,3 +51,11 @@ ortho_gl_program_new (const char *vertex, const char *fragment, GError **error)
                g_string_append (log, message)->str);
   return 0;
 }
+
+bool
+ortho_gl_is_software (void)
+{
+  const char *name = (const char *) glGetString (GL_RENDERER);
+
+  return name && (g_str_has_prefix (name, "llvmpipe") || g_str_has_prefix (name, "softpipe"));
+}

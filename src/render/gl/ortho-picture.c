@@ -4,8 +4,9 @@
 
 /* Times are in microseconds. */
 
-/* A draw may wait until a new picture is this old, so that a quick one never shows blurred. */
-#define GRACE 9000
+/* If the last picture took less, a draw waits until a new one is this old. So a quick one never
+ * shows blurred, which on software GL would also take as long. */
+#define GRACE 18000
 
 /* A slow picture shows its progress this often. */
 #define PROGRESS_INTERVAL 120000
@@ -36,6 +37,7 @@ struct OrthoPicture
   gint64 drawn_at;
   gint64 whole_at; /* when @current was first drawn whole; or 0 */
   bool settled;
+  bool is_slow; /* the last whole picture took longer than GRACE */
 };
 
 typedef struct
@@ -218,7 +220,7 @@ ortho_picture_draw (OrthoPicture *self, GError **error)
     return false;
   glDisable (GL_BLEND);
   glActiveTexture (GL_TEXTURE0);
-  self->settled = ortho_tiling_wait (self->current, self->started_at + GRACE);
+  self->settled = ortho_tiling_wait (self->current, self->is_slow ? 0 : self->started_at + GRACE);
   self->drawn_at = g_get_monotonic_time ();
 
   if (!self->settled)
@@ -234,6 +236,7 @@ ortho_picture_draw (OrthoPicture *self, GError **error)
   else if (!self->whole_at)
     {
       self->whole_at = self->drawn_at;
+      self->is_slow = ortho_tiling_get_painted_at (self->current) > self->started_at + GRACE;
       replace_stand_in (self, NULL);
       g_source_set_ready_time (self->news, self->whole_at + MARGIN_DELAY);
     }

@@ -51,6 +51,7 @@ ortho_tile_drawer_prepare (OrthoTileDrawer *self, GError **error)
   if (!self->program)
     return false;
   self->matrix_location = glGetUniformLocation (self->program, "matrix");
+  self->filter = ortho_gl_is_software () ? GL_NEAREST : GL_LINEAR; /* there at half the cost */
   glGenFramebuffers (1, &self->framebuffer);
   glGenVertexArrays (1, &self->vertex_array);
   glBindVertexArray (self->vertex_array);
@@ -112,7 +113,8 @@ get_texture (OrthoTileDrawer *self, OrthoTile *tile)
     {
       glGenTextures (1, &tile->texture);
       glBindTexture (GL_TEXTURE_2D, tile->texture);
-      glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+      glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, self->filter);
+      glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, self->filter);
       glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
       glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
       glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA8, ORTHO_TILE_SIZE, ORTHO_TILE_SIZE, 0, GL_RGBA,

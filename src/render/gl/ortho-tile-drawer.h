@@ -9,7 +9,7 @@ typedef struct
 {
   GArray *spare_textures; /* GLuint; borrowed */
   GLuint program, vertex_array, corners, framebuffer;
-  GLint matrix_location;
+  GLint matrix_location, filter;
 } OrthoTileDrawer;
 
 bool ortho_tile_drawer_prepare (OrthoTileDrawer *self, GError **error);

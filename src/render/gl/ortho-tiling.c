@@ -3,6 +3,11 @@
 #include "ortho-parallel.h"
 #include "ortho-render.h"
 
+#include <sys/resource.h>
+
+/* Showing a frame comes before painting more. On Linux each thread has a niceness of its own. */
+#define WORKER_NICENESS 8
+
 /* Tiles this far outside the view are kept, for a pan that comes back. */
 #define KEPT_MARGIN 2
 
@@ -15,7 +20,8 @@ struct OrthoTiling
   GHashTable *jobs; /* a set of Job */
   OrthoTileRange shown;
 
-  GMutex lock; /* over each job's @painted, and @news */
+  GMutex lock; /* over each job's @painted, @news and @painted_at */
+  gint64 painted_at;
   GCond progress;
 };
 
@@ -63,7 +69,10 @@ paint_tile (gpointer data, gpointer unused)
                        &job->cancelled };
 
   if (!g_private_get (&worker_raster))
-    g_private_set (&worker_raster, ortho_raster_new ());
+    {
+      g_private_set (&worker_raster, ortho_raster_new ());
+      setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + WORKER_NICENESS);
+    }
 
   OrthoRaster *raster = g_private_get (&worker_raster);
 
@@ -77,6 +86,7 @@ paint_tile (gpointer data, gpointer unused)
       job->tile.pixels = ortho_raster_copy_pixels (raster);
       g_mutex_lock (&tiling->lock);
       job->painted = true;
+      tiling->painted_at = g_get_monotonic_time ();
       if (tiling->news)
         g_source_set_ready_time (tiling->news, 0);
       g_cond_signal (&tiling->progress);
@@ -223,6 +233,14 @@ ortho_tiling_wait (OrthoTiling *self, gint64 deadline)
             return false;
       }
   return true;
+}
+
+gint64
+ortho_tiling_get_painted_at (OrthoTiling *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return self->painted_at;
 }
 
 static gboolean

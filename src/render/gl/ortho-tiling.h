@@ -44,6 +44,9 @@ void ortho_tiling_want (OrthoTiling *self, OrthoTileRange shown, int margin);
 /* Whether every shown tile is painted, waiting until the monotonic time @deadline at the most. */
 bool ortho_tiling_wait (OrthoTiling *self, gint64 deadline);
 
+/* The monotonic time at which the latest tile was done. */
+gint64 ortho_tiling_get_painted_at (OrthoTiling *self);
+
 /* Stops painting, and keeps the tiles that are done. */
 void ortho_tiling_halt (OrthoTiling *self);
 
