@@ -59,7 +59,7 @@ update_readings (OrthoStatusBar *self)
   OrthoUnits units = get_units (self, cell->sheet);
   double scale = ortho_camera_scale (&cell->camera);
 
-  if (!(scale > 0))
+  if (!self->readings || !(scale > 0))
     return;
 
   g_autofree char *place = pointer ? format_pointer (self, pointer) : g_strdup ("");
@@ -184,10 +184,22 @@ ortho_status_bar_follow (OrthoStatusBar *self, OrthoPage *page)
 }
 
 static void
+ortho_status_bar_dispose (GObject *object)
+{
+  OrthoStatusBar *self = ORTHO_STATUS_BAR (object);
+
+  /* GTK 4.8 does not free them with the inscription. */
+  if (self->readings)
+    gtk_inscription_set_attributes (g_steal_pointer (&self->readings), NULL);
+  G_OBJECT_CLASS (ortho_status_bar_parent_class)->dispose (object);
+}
+
+static void
 ortho_status_bar_class_init (OrthoStatusBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = ortho_status_bar_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, ORTHO_RESOURCES "/status-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, scroller);
   gtk_widget_class_bind_template_child (widget_class, OrthoStatusBar, sheets);

@@ -4,6 +4,7 @@
 #include "ortho-page-private.h"
 
 #include <X11/Xutil.h>
+#include <dlfcn.h>
 #include <ftw.h>
 #include <gdk/x11/gdkx.h>
 #include <locale.h>
@@ -15,6 +16,13 @@ static char *home;
 static GSubprocess *server, *manager;
 static Display *display;
 static GApplication *application;
+
+/* Keeps Mesa's driver loaded, so that LeakSanitizer can tell its memory from ours. */
+int
+dlclose (void *handle)
+{
+  return 0;
+}
 
 static void
 end_with_parent (gpointer data)
@@ -103,6 +111,7 @@ ortho_desktop_init (int *argc, char ***argv)
   application = ortho_application_new ();
   g_application_set_default (application);
   g_assert_true (g_application_register (application, NULL, NULL));
+  (void) signal (SIGTERM, SIG_DFL); /* to the application it only means closing its windows */
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                 FALSE, NULL);
 }
