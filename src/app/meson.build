@@ -1,5 +1,6 @@
 app_sources = files(
   'ortho-application.c',
+  'ortho-blanks.c',
   'ortho-choose.c',
   'ortho-page-actions.c',
   'ortho-page-messages.c',

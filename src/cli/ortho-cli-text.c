@@ -1,29 +1,10 @@
 /* ortho-cli-text.c: the `text` command, which prints each string that a reader sees. */
 #include "ortho-cli.h"
-#include "ortho-walk.h"
+#include "ortho-find.h"
 
 #include <glib/gi18n-lib.h>
 
 static char *layout_name;
-
-/* By group number, whether it holds text at any depth. A group follows those that it holds. */
-static bool *
-find_groups_with_text (const OrthoScene *scene)
-{
-  bool *has_text = g_new0 (bool, scene->groups->len);
-
-  for (guint i = 0; i < scene->groups->len; i++)
-    {
-      const OrthoGroup *group = scene->groups->pdata[i];
-
-      for (const OrthoPrimitive *p = group->primitives;
-           !has_text[i] && p != group->primitives + group->count; p++)
-        has_text[i] =
-            p->kind == ORTHO_PRIMITIVE_TEXT
-            || (p->kind == ORTHO_PRIMITIVE_INSTANCE && has_text[p->instance->group->number]);
-    }
-  return has_text;
-}
 
 static bool
 is_clipped_away (const OrthoPlacement *placement, const OrthoPrimitive *primitive)
@@ -67,7 +48,7 @@ run (OrthoCli *cli, char **arguments)
   if (!(sheet = ortho_cli_find_sheet (scene, name)))
     return ORTHO_CLI_MISUSED;
   visibility = ortho_visibility_new (scene, NULL);
-  has_text = find_groups_with_text (scene);
+  has_text = ortho_flag_groups_with_text (scene);
   ortho_walk (&(OrthoWalk){ .visibility = visibility,
                             .transform = ORTHO_TRANSFORM_IDENTITY,
                             .window = ORTHO_BOX_ALL,

@@ -1,5 +1,7 @@
 #include "ortho-list.h"
 
+#include "ortho-blanks.h"
+
 #include "ortho-page.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,56 +12,6 @@
 #define GROWTH_DELAY 400 /* ms */
 
 #define MAX_CHARS 300 /* of a label; laying out a megabyte of text would take seconds */
-
-/* A model of so many blank objects: a row is known by its position alone. */
-
-#define ORTHO_TYPE_BLANKS (ortho_blanks_get_type ())
-G_DECLARE_FINAL_TYPE (OrthoBlanks, ortho_blanks, ORTHO, BLANKS, GObject)
-
-struct _OrthoBlanks
-{
-  GObject parent_instance;
-  guint count;
-};
-
-static GType
-get_item_type (GListModel *model)
-{
-  return G_TYPE_OBJECT;
-}
-
-static guint
-get_n_items (GListModel *model)
-{
-  return ORTHO_BLANKS (model)->count;
-}
-
-static gpointer
-get_item (GListModel *model, guint position)
-{
-  return position < ORTHO_BLANKS (model)->count ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
-}
-
-static void
-init_model (GListModelInterface *iface)
-{
-  iface->get_item_type = get_item_type;
-  iface->get_n_items = get_n_items;
-  iface->get_item = get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (OrthoBlanks, ortho_blanks, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, init_model))
-
-static void
-ortho_blanks_class_init (OrthoBlanksClass *klass)
-{
-}
-
-static void
-ortho_blanks_init (OrthoBlanks *self)
-{
-}
 
 struct _OrthoList
 {

@@ -1,58 +1,11 @@
 #include "ortho-changes-panel.h"
 
+#include "ortho-blanks.h"
+
 #include <glib/gi18n-lib.h>
 
 #include "ortho-compare-view.h"
 #include "ortho-revision-tools.h"
-
-/* A list of so many rows, whose items are blank: a row finds its change by its position. */
-#define ORTHO_TYPE_ROW_COUNT (ortho_row_count_get_type ())
-G_DECLARE_FINAL_TYPE (OrthoRowCount, ortho_row_count, ORTHO, ROW_COUNT, GObject)
-
-struct _OrthoRowCount
-{
-  GObject parent;
-  guint count;
-};
-
-static GType
-get_item_type (GListModel *model)
-{
-  return G_TYPE_OBJECT;
-}
-
-static guint
-get_n_items (GListModel *model)
-{
-  return ORTHO_ROW_COUNT (model)->count;
-}
-
-static gpointer
-get_item (GListModel *model, guint position)
-{
-  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
-}
-
-static void
-list_model_init (GListModelInterface *interface)
-{
-  interface->get_item_type = get_item_type;
-  interface->get_n_items = get_n_items;
-  interface->get_item = get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (OrthoRowCount, ortho_row_count, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
-
-static void
-ortho_row_count_class_init (OrthoRowCountClass *klass)
-{
-}
-
-static void
-ortho_row_count_init (OrthoRowCount *self)
-{
-}
 
 struct _OrthoChangesPanel
 {
@@ -195,7 +148,7 @@ show_remark (OrthoChangesPanel *self)
 static void
 list_changes (OrthoChangesPanel *self, const OrthoCompareState *state)
 {
-  g_autoptr (OrthoRowCount) rows = g_object_new (ORTHO_TYPE_ROW_COUNT, NULL);
+  g_autoptr (OrthoBlanks) rows = g_object_new (ORTHO_TYPE_BLANKS, NULL);
 
   gtk_single_selection_set_model (self->selection, NULL);
   g_clear_pointer (&self->comparison, ortho_comparison_unref);
