@@ -4,7 +4,6 @@
 #include "ortho-page-private.h"
 
 #include <X11/Xutil.h>
-#include <dlfcn.h>
 #include <ftw.h>
 #include <gdk/x11/gdkx.h>
 #include <locale.h>
@@ -16,13 +15,6 @@ static char *home;
 static GSubprocess *server, *manager;
 static Display *display;
 static GApplication *application;
-
-/* Keeps Mesa's driver loaded, so that LeakSanitizer can tell its memory from ours. */
-int
-dlclose (void *handle)
-{
-  return 0;
-}
 
 static void
 end_with_parent (gpointer data)
