@@ -29,14 +29,14 @@ create_fonts (const OrthoSceneOptions *options, OrthoReport *report)
 
 /* Only for linetypes in use: the texts in the others would load fonts for nothing. */
 static const OrthoDashes *
-create_dashes (struct OrthoSceneStore *store)
+create_dashes (struct OrthoSceneStore *store, OrthoReport *report)
 {
   const GPtrArray *linetypes = store->sources->linetypes;
   OrthoDashes *dashes = ortho_arena_new (&store->arena, OrthoDashes, linetypes->len);
 
   for (guint i = 0; i < linetypes->len; i++)
     if (ortho_assembly_uses_linetype (store->assembly, i))
-      dashes[i] = ortho_build_dashes (linetypes->pdata[i], store->fonts, &store->arena);
+      dashes[i] = ortho_build_dashes (linetypes->pdata[i], store->fonts, report, &store->arena);
   return dashes;
 }
 
@@ -96,7 +96,7 @@ ortho_scene_new (OrthoDrawing *drawing, const OrthoSceneOptions *options, GError
     }
   if (!ortho_assembly_run (store->assembly, options->job, error))
     return NULL;
-  self->dashes = create_dashes (store);
+  self->dashes = create_dashes (store, self->report);
   for (guint i = 0; i < self->n_sheets; i++)
     report_strays (self->report, sheets[i].group);
   return g_steal_pointer (&self);

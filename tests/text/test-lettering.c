@@ -134,13 +134,26 @@ test_linetype_has_its_text_where_the_element_ends (Sample *self, gconstpointer d
   g_autoptr (OrthoFonts) fonts = ortho_fonts_new (NULL, self->drawing->report);
   g_auto (OrthoArena) arena = { 0 };
   OrthoDashes dashes =
-      ortho_build_dashes (&(OrthoLinetype){ .elements = elements, .n_elements = 3 }, fonts, &arena);
+      ortho_build_dashes (&(OrthoLinetype){ .elements = elements, .n_elements = 3 }, fonts,
+                          self->drawing->report, &arena);
 
   g_assert_cmpuint (dashes.n_lengths, ==, 3);
   g_assert_cmpuint (dashes.n_ornaments, ==, 1);
   g_assert_cmpfloat (dashes.ornaments[0].at, ==, 7);
   g_assert_cmpfloat (dashes.ornaments[0].run.transform.origin.x, ==, -1);
   g_assert_cmpfloat (dashes.ornaments[0].run.transform.y_axis.y, ==, 2);
+  g_assert_false (ortho_report_has (self->drawing->report, ORTHO_REMARK_MISSING));
+
+  OrthoTextStyle absent = {
+    .font_file = "fences.shx", .big_font_file = "", .family = "", .is_shape_file = true
+  };
+  OrthoLinetypeElement post = { .length = -2, .style = &absent, .shape = 7 };
+
+  dashes = ortho_build_dashes (
+      &(OrthoLinetype){ .record.name = "Fence", .elements = &post, .n_elements = 1 }, fonts,
+      self->drawing->report, &arena);
+  g_assert_cmpuint (dashes.n_ornaments, ==, 0);
+  g_assert_true (ortho_report_has (self->drawing->report, ORTHO_REMARK_MISSING));
 }
 
 static void

@@ -20,4 +20,4 @@ void ortho_build_tolerance (OrthoBuilder *builder, const OrthoTolerance *toleran
 
 /* @linetype with its texts and shapes laid out, allocated from @arena. */
 OrthoDashes ortho_build_dashes (const OrthoLinetype *linetype, OrthoFonts *fonts,
-                                OrthoArena *arena);
+                                OrthoReport *report, OrthoArena *arena);

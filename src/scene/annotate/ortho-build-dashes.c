@@ -1,10 +1,12 @@
 /* ortho-build-dashes.c: a linetype with its texts and shapes. */
 #include "ortho-lettering.h"
 
+#include <glib/gi18n-lib.h>
+
 /* False if its shape is not to be found, or it has nothing to show. */
 static bool
 lay_out_ornament (const OrthoLinetype *linetype, const OrthoLinetypeElement *element,
-                  OrthoFonts *fonts, OrthoArena *arena, OrthoTextRun *run)
+                  OrthoFonts *fonts, OrthoReport *report, OrthoArena *arena, OrthoTextRun *run)
 {
   const OrthoTextStyle *style = element->style;
   double height = element->scale != 0 ? element->scale : 1, width_factor = 1, slant = 0;
@@ -25,7 +27,13 @@ lay_out_ornament (const OrthoLinetype *linetype, const OrthoLinetypeElement *ele
       const OrthoGlyph *shape = ortho_fonts_get_shape (fonts, style, "", element->shape);
 
       if (!shape)
-        return false;
+        {
+          ortho_report_add (
+              report, ORTHO_REMARK_MISSING, linetype->record.handle,
+              _ ("The linetype “%s” is drawn without its shapes, because their file was not found"),
+              linetype->record.name);
+          return false;
+        }
       *run = ortho_shape_run (shape, arena);
     }
 
@@ -44,7 +52,8 @@ lay_out_ornament (const OrthoLinetype *linetype, const OrthoLinetypeElement *ele
 }
 
 OrthoDashes
-ortho_build_dashes (const OrthoLinetype *linetype, OrthoFonts *fonts, OrthoArena *arena)
+ortho_build_dashes (const OrthoLinetype *linetype, OrthoFonts *fonts, OrthoReport *report,
+                    OrthoArena *arena)
 {
   double *lengths = ortho_arena_new (arena, double, linetype->n_elements);
   g_autoptr (GArray) ornaments = g_array_new (FALSE, FALSE, sizeof (OrthoOrnament));
@@ -61,7 +70,8 @@ ortho_build_dashes (const OrthoLinetype *linetype, OrthoFonts *fonts, OrthoArena
 
       OrthoOrnament ornament = { .at = at, .upright = element->absolute_rotation };
 
-      if (element->style && lay_out_ornament (linetype, element, fonts, arena, &ornament.run))
+      if (element->style
+          && lay_out_ornament (linetype, element, fonts, report, arena, &ornament.run))
         g_array_append_val (ornaments, ornament);
     }
   if (!(at > 0 && at < ORTHO_FAR) || (!has_gap && ornaments->len == 0))
