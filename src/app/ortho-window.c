@@ -225,13 +225,32 @@ focus_page (OrthoWindow *self)
     gtk_widget_grab_focus (GTK_WIDGET (self->page));
 }
 
+static gboolean
+take_focus_from_menu_button (gpointer self)
+{
+  GtkWidget *focus = gtk_window_get_focus (self);
+
+  if (focus && gtk_widget_get_ancestor (focus, GTK_TYPE_MENU_BUTTON))
+    focus_page (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Current GTK goes on to focus the menu's button, unless the chosen item focuses something. */
+static void
+on_menu_closed (OrthoWindow *self)
+{
+  focus_page (self);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, take_focus_from_menu_button, g_object_ref (self),
+                   g_object_unref);
+}
+
 /* Afterwards the keys go to the drawing again. */
 static void
 set_menu (OrthoWindow *self, GtkMenuButton *button, GMenuModel *menu)
 {
   gtk_menu_button_set_menu_model (button, menu);
-  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed", G_CALLBACK (focus_page),
-                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed",
+                           G_CALLBACK (on_menu_closed), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void

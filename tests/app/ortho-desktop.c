@@ -285,8 +285,19 @@ void
 ortho_desktop_click (const char *text)
 {
   g_test_message ("Clicking “%s”", text);
-  ortho_desktop_await (ortho_desktop_find (text));
-  ortho_desktop_point_at (ortho_desktop_find (text));
+
+  /* A popover that has just been filled is still on its way to its place. */
+  for (int tries = 0; tries < 10; tries++)
+    {
+      ortho_desktop_await (ortho_desktop_find (text));
+      ortho_desktop_point_at (ortho_desktop_find (text));
+      ortho_desktop_pause (60);
+
+      GtkWidget *target = ortho_desktop_find (text);
+
+      if (target && gtk_widget_get_state_flags (target) & GTK_STATE_FLAG_PRELIGHT)
+        break;
+    }
   ortho_desktop_send ("click 1");
 }
 

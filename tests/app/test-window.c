@@ -282,7 +282,7 @@ test_encoding_can_be_chosen (void)
   ortho_desktop_click ("Text Encoding");
   ortho_desktop_click ("CP1251");
   ortho_desktop_await (has_layer (page, "Стены"));
-  g_assert_true (gtk_widget_has_focus (GTK_WIDGET (ortho_page_get_canvas (page))));
+  ortho_desktop_await (gtk_widget_has_focus (GTK_WIDGET (ortho_page_get_canvas (page))));
   ortho_desktop_close ();
   g_assert_true (has_layer (open_content ("cyrillic.dxf", cyrillic), "Стены"));
   ortho_desktop_reset ();

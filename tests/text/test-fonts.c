@@ -73,7 +73,7 @@ compile (const char *kind, const Shape *shapes, guint count)
     g_string_append_len (file, "\x08\0", 2);
   if (*kind == 's')
     add_words (file, shapes[0].number, shapes[count - 1].number);
-  g_string_append_len (file, (char[]){ (char) count, 0, 0, 0 }, *kind == 'b' ? 4 : 2);
+  g_string_append_len (file, ((char[]){ (char) count, 0, 0, 0 }), *kind == 'b' ? 4 : 2);
   for (gsize i = 0, offset = file->len + 8 * count; i < count && *kind != 'u';
        offset += shapes[i++].size)
     {
