@@ -13,7 +13,7 @@ lint_needs=(git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=s
 test_needs=(
     git=git xz-utils=xz xvfb=Xvfb xauth=xauth openbox=openbox xdotool=xdotool libx11-dev=x11.pc
     x11-xkb-utils=setxkbmap dbus-daemon=dbus-run-session locales=localedef poppler-utils=pdftoppm
-    appstream=appstreamcli desktop-file-utils=desktop-file-validate groff-base=groff
+    appstream=appstreamcli desktop-file-utils=desktop-file-validate groff-base=groff fonts-noto-cjk=
 )
 flatpak_needs=(flatpak=flatpak flatpak-builder=flatpak-builder elfutils=eu-strip)
 
