@@ -27,9 +27,12 @@ subdir('app')
 subdir('canvas')
 subdir('data')
 
+# The same random cases in every run. A later --seed in --test-args takes its place.
+seed = '--seed=R02S00000001000000020000000300000004'
+
 foreach name, deps : unit_tests
   folder = name.split('/')[0]
   subject = name.split('/')[1]
   program = executable(f'test-@folder@-@subject@', f'@folder@/test-@subject@.c', dependencies: deps)
-  test(subject, program, suite: folder, env: test_env, protocol: 'tap', timeout: 300)
+  test(subject, program, args: seed, suite: folder, env: test_env, protocol: 'tap', timeout: 300)
 endforeach

@@ -107,6 +107,32 @@ close_dialogs (GtkWindow *main_window)
       gtk_window_close (window->data);
 }
 
+static void
+close_popovers (GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER (widget))
+    gtk_popover_popdown (GTK_POPOVER (widget));
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+         child = gtk_widget_get_next_sibling (child))
+      close_popovers (child);
+}
+
+/* GTK logs a critical for a popover or tooltip whose anchor is off every monitor, as it can be
+ * while the window moves. So none is open meanwhile. */
+static void
+resize (GtkWindow *window, int width, int height)
+{
+  ortho_desktop_send ("mousemove %d 20", ORTHO_DESKTOP_WIDTH / 2);
+  ortho_desktop_pause (100);
+  close_popovers (GTK_WIDGET (window));
+  gtk_window_unmaximize (window);
+  gtk_window_set_default_size (window, width, height);
+  ortho_desktop_pause (100);
+  gtk_window_maximize (window);
+  ortho_desktop_pause (100);
+}
+
 /* Starts reading one of a few copies of the example. */
 static OrthoPage *
 open_copy (GtkWindow *window, int number)
@@ -155,10 +181,9 @@ test_random_input_does_no_harm (void)
         close_tab (window);
       else if (other == 3)
         {
-          gtk_window_unmaximize (window);
-          gtk_window_set_default_size (window, 600 + roll (600), 400 + roll (400));
-          ortho_desktop_pause (100);
-          gtk_window_maximize (window);
+          int width = 600 + roll (600);
+
+          resize (window, width, 400 + roll (400));
         }
     }
 
