@@ -96,7 +96,8 @@ paint_tile (gpointer data, gpointer unused)
   g_atomic_rc_box_release_full (tiling, finalize_tiling);
 }
 
-static int
+/* Called under the pool's own lock, which ThreadSanitizer cannot see. */
+__attribute__ ((no_sanitize_thread)) static int
 compare_ranks (gconstpointer a, gconstpointer b, gpointer unused)
 {
   return (((const Job *) a)->rank > ((const Job *) b)->rank)
