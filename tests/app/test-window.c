@@ -213,10 +213,20 @@ static void
 test_remark_leads_to_its_place (void)
 {
   OrthoPage *page = open_content ("alone/referring.dxf", REFERRING);
+
+  ortho_desktop_await (get_camera (page)->half_extent > 1000);
+
   double fitted = get_camera (page)->half_extent;
 
-  ortho_desktop_send ("key ctrl+i");
-  ortho_desktop_click ("handle 2A");
+  /* The list fills and moves after it opens, and a click that misses it only closes it. */
+  for (int tries = 0; tries < 4 && get_camera (page)->half_extent >= fitted; tries++)
+    {
+      if (!ortho_desktop_find ("handle 2A"))
+        ortho_desktop_send ("key ctrl+i");
+      ortho_desktop_pause (400);
+      ortho_desktop_click ("handle 2A");
+      ortho_desktop_pause (800);
+    }
   ortho_desktop_await (get_camera (page)->half_extent < fitted);
   g_assert_cmpfloat_with_epsilon (get_camera (page)->center.x, 8000, 500);
   ortho_desktop_reset ();
